@@ -2,9 +2,9 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::Result;
+use leastwise_toolchain::{stdout, tool};
 
 use crate::cache::version_of;
 use crate::files;
@@ -20,12 +20,12 @@ pub fn document(products: &Products, src: &Path) -> Result<()> {
     let stamp = (version_of(built.binary("programs")?)?, folder.exists());
     cache.get(API, stamp, || {
         _ = fs::remove_dir_all(&folder);
-        let mut rustdoc = Command::new("rustdoc");
+        let mut rustdoc = tool("rustdoc");
         rustdoc
             .arg(workspace.library().join("src/lib.rs"))
             .arg("--crate-name=leastwise");
-        rustdoc.args(built.externs(workspace.dependencies("leastwise")));
-        files::stdout(rustdoc.arg("--out-dir").arg(&folder))
+        rustdoc.args(workspace.rustdoc_arguments(built, &["leastwise"])?);
+        stdout(rustdoc.arg("--out-dir").arg(&folder))
     })?;
     files::copy_folder(&folder, &src.join(API))
 }

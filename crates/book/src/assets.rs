@@ -8,6 +8,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
+use leastwise_toolchain::{WasmCompiler, stdout};
 use regex::Regex;
 
 use crate::products::Products;
@@ -66,9 +67,9 @@ impl Assets {
 
         let mut has_labs = false;
         if !options.no_labs {
-            match wasm::compiler() {
-                Ok(rustc) => {
-                    wasm::build(&rustc, products, &generated)?;
+            match WasmCompiler::find() {
+                Ok(compiler) => {
+                    wasm::build(&compiler, products, &generated)?;
                     has_labs = true;
                 }
                 Err(error) => _ = optional(Err(error), "labs will be still figures")?,
@@ -114,6 +115,6 @@ fn install_packages(root: &Path, folder: &Path) -> Result<()> {
     files::write(&folder.join("package-lock.json"), &lock)?;
     let arguments =
         ["ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--fetch-retries=0"];
-    files::stdout(Command::new(npm).args(arguments).current_dir(folder))?;
+    stdout(Command::new(npm).args(arguments).current_dir(folder))?;
     files::write(&receipt, lock)
 }

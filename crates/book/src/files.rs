@@ -1,10 +1,9 @@
-//! Files and child processes, with errors that say which one.
+//! Files, with errors that say which one.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 pub fn read(path: &Path) -> Result<String> {
@@ -46,13 +45,4 @@ pub fn with_extension(folder: &Path, extension: &str) -> impl Iterator<Item = Pa
 pub fn stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default();
     stem.to_string_lossy().into_owned()
-}
-
-/// What a command prints. If it fails, the error holds its complaint.
-pub fn stdout(command: &mut Command) -> Result<String> {
-    let name = stem(Path::new(command.get_program()));
-    let output = command.output().with_context(|| format!("cannot run {name}"))?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{name} failed\n{}", complaint.trim_end());
-    Ok(String::from_utf8(output.stdout)?)
 }

@@ -6,6 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use leastwise_toolchain::stdout;
 use mdbook_driver::config::Config;
 use regex::Regex;
 
@@ -93,12 +94,11 @@ fn print_file(browser: &Path, page: &Path) -> Result<Vec<u8>> {
         "--generate-pdf-document-outline",
     ]);
     // Chromium refuses to start its sandbox as root, as in most containers.
-    if files::stdout(Command::new("id").arg("-u")).is_ok_and(|user| user.trim() == "0")
-    {
+    if stdout(Command::new("id").arg("-u")).is_ok_and(|user| user.trim() == "0") {
         chromium.arg("--no-sandbox");
     }
     chromium.arg(format!("--user-data-dir={}", scratch.path().display()));
-    files::stdout(chromium.arg(format!("--print-to-pdf={}", pdf.display())).arg(page))?;
+    stdout(chromium.arg(format!("--print-to-pdf={}", pdf.display())).arg(page))?;
     fs::read(pdf).context("Chromium printed nothing")
 }
 

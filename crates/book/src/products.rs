@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use leastwise_toolchain::{Built, stdout};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::cache::{Cache, version_of};
 use crate::files;
-use crate::workspace::{Built, Workspace};
+use crate::workspace::Workspace;
 
 /// What the `figures` binary prints.
 #[derive(Deserialize)]
@@ -89,7 +90,7 @@ fn draw_figures(built: &Built, cache: &Cache) -> Result<Catalogue> {
     let binary = built.binary("figures")?;
     let json = cache.get("figures", version_of(binary)?, || {
         eprintln!("Drawing the figures");
-        files::stdout(&mut Command::new(binary))
+        stdout(&mut Command::new(binary))
     })?;
     Ok(serde_json::from_str(&json)?)
 }

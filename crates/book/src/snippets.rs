@@ -4,9 +4,9 @@
 //! is given in its place one snippet that runs rustdoc on the saved chapter with the right flags.
 
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::Result;
+use leastwise_toolchain::{stdout, tool};
 use mdbook_driver::book::Chapter;
 
 use crate::products::Products;
@@ -20,11 +20,10 @@ pub fn delegate<'a>(
     let workspace = &products.workspace;
     let folder = workspace.scratch("snippets").join(cache::digest(root));
     // Listings quote the library, so they need its dependencies too.
-    let crates =
-        ["leastwise-programs", "leastwise"].map(|name| workspace.dependencies(name));
-    let externs = products.built.externs(crates.into_iter().flatten());
+    let externs = workspace
+        .rustdoc_arguments(&products.built, &["leastwise-programs", "leastwise"])?;
     // mdBook tests in a temporary folder, where rustup might choose another toolchain.
-    let sysroot = files::stdout(Command::new("rustc").arg("--print=sysroot"))?;
+    let sysroot = stdout(tool("rustc").arg("--print=sysroot"))?;
     let rustdoc = Path::new(sysroot.trim()).join("bin/rustdoc");
 
     let mut total = 0;

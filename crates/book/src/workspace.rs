@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use leastwise_toolchain::{Built, stdout, tool};
 use serde::Deserialize;
-
-use crate::files;
 
 /// The packages whose binaries a build runs.
 const PACKAGES: [&str; 3] =
@@ -33,6 +32,8 @@ struct Package {
 #[derive(Deserialize)]
 struct Dependency {
     name: String,
+    /// `dev` or `build`, if it is not an ordinary one.
+    kind: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -42,31 +43,17 @@ struct Target {
     src_path: PathBuf,
 }
 
-#[derive(Deserialize)]
-struct Artifact {
-    target: Target,
-    filenames: Vec<PathBuf>,
-    executable: Option<PathBuf>,
-}
-
-/// What cargo built, by name.
-#[derive(Default)]
-pub struct Built {
-    binaries: BTreeMap<String, PathBuf>,
-    libraries: BTreeMap<String, PathBuf>,
-}
-
 impl Workspace {
     /// The workspace around the current directory.
     pub fn find() -> Result<Self> {
         let arguments = ["metadata", "--no-deps", "--format-version=1"];
-        let json = files::stdout(Command::new("cargo").args(arguments))?;
+        let json = stdout(tool("cargo").args(arguments))?;
         Ok(serde_json::from_str(&json)?)
     }
 
     /// Cargo, at the root, with its progress and diagnostics on show.
     pub fn cargo(&self) -> Command {
-        let mut cargo = Command::new("cargo");
+        let mut cargo = tool("cargo");
         cargo.current_dir(&self.root).stderr(Stdio::inherit());
         cargo
     }
@@ -91,60 +78,33 @@ impl Workspace {
     }
 
     /// The crates that the code of a package may name.
-    pub fn dependencies(&self, package: &str) -> impl Iterator<Item = String> {
+    fn dependencies(&self, package: &str) -> impl Iterator<Item = String> {
         self.packages
             .iter()
             .filter(move |candidate| candidate.name == package)
             .flat_map(|package| &package.dependencies)
+            .filter(|dependency| dependency.kind.is_none())
             .map(|dependency| dependency.name.replace('-', "_"))
     }
 
     /// Builds everything that the book runs, in one invocation so that cargo keeps all cores busy.
     pub fn build(&self) -> Result<Built> {
         let mut cargo = self.cargo();
-        cargo.args(["build", "--message-format=json-render-diagnostics"]);
-        cargo.args(PACKAGES.iter().flat_map(|name| ["--package", name]));
-        let mut built = Built::default();
-        for message in files::stdout(&mut cargo)?.lines() {
-            if let Ok(artifact) = serde_json::from_str(message) {
-                built.add(artifact);
-            }
-        }
-        Ok(built)
-    }
-}
-
-impl Built {
-    fn add(&mut self, artifact: Artifact) {
-        let name = artifact.target.name;
-        let is_rlib =
-            |path: &PathBuf| path.extension().is_some_and(|found| found == "rlib");
-        if let Some(binary) = artifact.executable {
-            self.binaries.insert(name, binary);
-        } else if let Some(library) = artifact.filenames.into_iter().find(is_rlib) {
-            self.libraries.insert(name, library);
-        }
+        cargo.arg("build").args(PACKAGES.iter().flat_map(|name| ["--package", name]));
+        Built::by(&mut cargo)
     }
 
-    pub fn binary(&self, name: &str) -> Result<&Path> {
-        let path = self.binaries.get(name).map(PathBuf::as_path);
-        path.with_context(|| format!("the workspace has no binary called `{name}`"))
-    }
-
-    /// The arguments with which rustc or rustdoc finds these crates. Exact paths, because a search
-    /// of `deps/` finds several builds of each.
-    pub fn externs(
+    /// The arguments with which rustdoc compiles code as if it were in these packages.
+    pub fn rustdoc_arguments(
         &self,
-        crates: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> Vec<String> {
-        let mut arguments = vec!["--edition=2024".to_owned()];
-        for name in crates {
-            if let Some((name, path)) = self.libraries.get_key_value(name.as_ref()) {
-                let folder = path.with_file_name("");
-                arguments.push(format!("--extern={name}={}", path.display()));
-                arguments.push(format!("-Ldependency={}", folder.display()));
-            }
-        }
-        arguments
+        built: &Built,
+        packages: &[&str],
+    ) -> Result<Vec<String>> {
+        let crates = packages.iter().flat_map(|package| self.dependencies(package));
+        // An optional dependency may not have been built.
+        let mut arguments =
+            built.externs(crates.filter(|name| built.has_library(name)))?;
+        arguments.push("--edition=2024".to_owned());
+        Ok(arguments)
     }
 }

@@ -5,8 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::Library;
-use super::module::{Import, Kind, join, split_last};
-use super::weave::{Key, Weave};
+use super::module::{Import, Kind, join};
+use super::scopes::Key;
+use super::weave::Weave;
 
 pub struct Listing<'a> {
     library: &'a Library,
@@ -23,32 +24,24 @@ impl Library {
         Ok(Listing { library: self, items })
     }
 
-    /// Whether code outside the library may use this import as freely as code inside. A type may
-    /// have private fields and methods, so only functions count.
-    fn is_open(&self, import: &Import) -> bool {
-        let Some(path) = import.path.strip_prefix("leastwise::") else { return true };
-        let is_public_function =
-            |key| self.item(key).public && self.item(key).kind == Kind::Function;
-        self.find(path).is_some_and(is_public_function)
-            && self.is_public(split_last(path).0)
-    }
-
-    fn is_public(&self, module: &str) -> bool {
-        let (parent, name) = split_last(module);
-        let declares_it = |parent: &str| {
-            self.0[parent]
-                .children
-                .iter()
-                .any(|child| child.name == name && child.public)
-        };
-        module.is_empty() || (self.is_public(parent) && declares_it(parent))
+    /// An import as code outside the library would write it, if such code may use it as freely as
+    /// code inside. A type may have private fields and methods, so only functions count.
+    fn seen_from_outside(&self, import: &Import) -> Option<Import> {
+        if !import.path.starts_with("leastwise::") {
+            return Some(import.clone());
+        }
+        let key = self
+            .find_import(import)
+            .filter(|&key| self.item(key).kind == Kind::Function)?;
+        let path = format!("leastwise::{}", self.scopes.public_path(key)?);
+        Some(Import { path, ..import.clone() })
     }
 }
 
 impl Listing<'_> {
-    /// The file of the first item, such as `loss.rs`.
+    /// The file of the first item, such as `textbook/loss.rs`.
     pub fn file(&self) -> &str {
-        &self.library.0[self.items[0].0].file
+        &self.library.modules[self.items[0].0].file
     }
 
     pub fn shown(&self) -> String {
@@ -61,7 +54,7 @@ impl Listing<'_> {
         let is_listed = |key: Key| self.items.contains(&key);
         let mut weave = Weave::new(library, &is_listed);
         for &key in &self.items {
-            let (module, item) = (&library.0[key.0], library.item(key));
+            let (module, item) = (&library.modules[key.0], library.item(key));
             let children = module.children.iter().map(|child| child.name.as_str());
             let mut tied_to_place = children.chain(["crate", "super", "include_str"]);
             if item.kind != Kind::Function
@@ -74,8 +67,10 @@ impl Listing<'_> {
             let is_foreign = |import: &&Import| !import.path.starts_with("leastwise");
             weave.imports.extend(module.imports.iter().filter(is_foreign).cloned());
         }
-        let all_open = weave.imports.iter().all(|import| library.is_open(import));
-        all_open.then(|| hide(&weave.use_lines()) + &self.shown())
+        let imports =
+            weave.imports.iter().map(|import| library.seen_from_outside(import));
+        weave.imports = imports.collect::<Option<_>>()?;
+        Some(hide(&weave.use_lines()) + &self.shown())
     }
 
     /// The whole library as one crate, with all but the items hidden. `src` is its folder.
@@ -84,9 +79,9 @@ impl Listing<'_> {
     }
 
     fn inline(&self, path: &str, src: &Path) -> String {
-        let module = &self.library.0[path];
+        let module = &self.library.modules[path];
         let children = module.children.iter().map(|child| {
-            let declaration = &module.source[child.range.start..child.range.end - 1];
+            let declaration = &child.declaration;
             let inside = self.inline(&join(path, &child.name), src);
             (
                 child.range.clone(),
@@ -103,12 +98,12 @@ impl Listing<'_> {
             .collect();
         pieces.sort_by_key(|(range, _)| range.start);
 
-        let (mut code, mut done) = (String::new(), 0);
+        let (mut code, mut done) = (String::new(), module.body.start);
         for (range, piece) in pieces {
             code += &(hide(&module.source[done..range.start]) + &piece);
             done = range.end;
         }
-        code += &hide(&module.source[done..]);
+        code += &hide(&module.source[done..module.body.end]);
         // `include_str!` finds the data sets by relative paths.
         let folder = src.join(&module.file).with_file_name("");
         let folder = folder.to_string_lossy().escape_default().to_string();

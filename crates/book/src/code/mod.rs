@@ -3,6 +3,9 @@
 mod listing;
 mod mentions;
 mod module;
+mod scopes;
+#[cfg(test)]
+mod tests;
 mod weave;
 
 use std::collections::BTreeMap;
@@ -13,9 +16,13 @@ use syn::spanned::Spanned;
 
 use crate::files;
 use module::Module;
+use scopes::Scopes;
 
-/// The library's files by module path, such as `loss`. The root is the empty path.
-pub struct Library(BTreeMap<String, Module>);
+pub struct Library {
+    /// By real path, such as `textbook::loss`. The root is the empty path.
+    modules: BTreeMap<String, Module>,
+    scopes: Scopes,
+}
 
 impl Library {
     pub fn read(src: &Path) -> Result<Self> {
@@ -28,11 +35,18 @@ impl Library {
             let segments: Vec<_> =
                 segments.filter(|name| !["mod", "lib"].contains(name)).collect();
             let path = segments.join("::");
-            let module =
-                Module::parse(&path, &files::read(&file)?).context(relative.clone())?;
-            modules.insert(path, Module { file: relative, ..module });
+            let parsed = Module::parse_all(&path, &files::read(&file)?);
+            for (path, module) in parsed.context(relative.clone())? {
+                modules.insert(path, Module { file: relative.clone(), ..module });
+            }
         }
-        Ok(Self(modules))
+        let scopes = Scopes::of(&modules);
+        for (path, module) in &mut modules {
+            for import in &mut module.imports {
+                import.path = scopes.absolute(path, &import.path);
+            }
+        }
+        Ok(Self { modules, scopes })
     }
 }
 

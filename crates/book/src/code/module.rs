@@ -1,4 +1,4 @@
-//! One source file, cut into imports and items.
+//! One module, cut into imports and items.
 
 use std::ops::Range;
 
@@ -8,12 +8,13 @@ use syn::visit::Visit;
 
 use super::mentions::Mentions;
 
-/// One leaf of a `use` tree. The library's own paths start with `leastwise`.
+/// One leaf of a `use` tree. Once the library is read, its own paths start with `leastwise`.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Import {
     pub path: String,
     /// The name that it binds, or `*`.
     pub name: String,
+    pub public: bool,
 }
 
 #[derive(PartialEq)]
@@ -46,18 +47,23 @@ impl Item {
     }
 }
 
-/// A `mod name;` line.
+/// A `mod name;` line, or a `mod name { .. }` block.
 pub struct Child {
     pub name: String,
     pub public: bool,
+    /// Its text before the `;` or the `{`.
+    pub declaration: String,
     pub range: Range<usize>,
 }
 
 #[derive(Default)]
 pub struct Module {
+    /// The whole file.
     pub source: String,
+    /// The part of it that is this module.
+    pub body: Range<usize>,
     pub children: Vec<Child>,
-    /// Such as `loss.rs`.
+    /// Such as `textbook/loss.rs`.
     pub file: String,
     pub imports: Vec<Import>,
     pub items: Vec<Item>,
@@ -70,45 +76,65 @@ pub fn is_public(visibility: &syn::Visibility) -> bool {
 }
 
 impl Module {
-    pub fn parse(path: &str, source: &str) -> Result<Self> {
-        let file = syn::parse_file(source)?;
-        let mut module = Self { source: source.to_owned(), ..Self::default() };
-        for item in &file.items {
+    /// The module of a file, then those written inside it, each with its path.
+    pub fn parse_all(path: &str, source: &str) -> Result<Vec<(String, Self)>> {
+        let items = syn::parse_file(source)?.items;
+        Ok(Self::with_inner(path.to_owned(), source, 0..source.len(), &items))
+    }
+
+    fn with_inner(
+        path: String,
+        source: &str,
+        body: Range<usize>,
+        items: &[syn::Item],
+    ) -> Vec<(String, Self)> {
+        let mut module = Self { source: source.to_owned(), body, ..Self::default() };
+        let mut all = Vec::new();
+        for item in items {
             match item {
                 syn::Item::Use(item) => {
                     module.use_lines.push(item.span().byte_range());
-                    module.add_imports(String::new(), &item.tree);
+                    module.add_imports(String::new(), &item.tree, is_public(&item.vis));
                 }
-                syn::Item::Mod(child) if child.content.is_none() => {
-                    module.children.push(Child {
-                        name: child.ident.to_string(),
-                        public: is_public(&child.vis),
-                        range: child.span().byte_range(),
-                    })
+                syn::Item::Mod(child) if child.ident != "tests" => {
+                    let (name, range) =
+                        (child.ident.to_string(), child.span().byte_range());
+                    if let Some((braces, items)) = &child.content {
+                        let body = braces.span.open().byte_range().end..range.end - 1;
+                        all.extend(Self::with_inner(
+                            join(&path, &name),
+                            source,
+                            body,
+                            items,
+                        ));
+                    }
+                    let declaration = range.start..child.ident.span().byte_range().end;
+                    let declaration = source[declaration].to_owned();
+                    let public = is_public(&child.vis);
+                    module.children.push(Child { name, public, declaration, range });
                 }
                 syn::Item::Impl(block) => module.add_impl(block, source),
                 item => module.items.extend(definition(item, source)),
             }
         }
-        let is_child =
-            |name: &str| module.children.iter().any(|child| child.name == name);
-        for import in &mut module.imports {
-            import.path = absolute(&import.path, path, is_child);
-        }
-        Ok(module)
+        all.insert(0, (path, module));
+        all
     }
 
-    fn add_imports(&mut self, prefix: String, tree: &syn::UseTree) {
+    fn add_imports(&mut self, prefix: String, tree: &syn::UseTree, public: bool) {
         let (last, name) = match tree {
             syn::UseTree::Path(step) => {
-                return self
-                    .add_imports(format!("{prefix}{}::", step.ident), &step.tree);
+                return self.add_imports(
+                    format!("{prefix}{}::", step.ident),
+                    &step.tree,
+                    public,
+                );
             }
             syn::UseTree::Group(group) => {
                 return group
                     .items
                     .iter()
-                    .for_each(|tree| self.add_imports(prefix.clone(), tree));
+                    .for_each(|tree| self.add_imports(prefix.clone(), tree, public));
             }
             syn::UseTree::Name(leaf) => (leaf.ident.to_string(), None),
             syn::UseTree::Rename(leaf) => {
@@ -118,7 +144,10 @@ impl Module {
         };
         let path = (prefix + &last).trim_end_matches("::self").to_owned();
         let name = name.unwrap_or_else(|| split_last(&path).1.to_owned());
-        self.imports.push(Import { path, name });
+        let path = path
+            .replace("leastwise::ndarray", "ndarray")
+            .replace("crate::ndarray", "ndarray");
+        self.imports.push(Import { path, name, public });
     }
 
     fn add_impl(&mut self, block: &syn::ItemImpl, source: &str) {
@@ -199,21 +228,6 @@ fn text(item: &impl Spanned, source: &str) -> String {
         docs = rest;
     }
     [docs, code].concat().join("\n")
-}
-
-/// A path as code outside the library would write it, given the `module` that wrote it.
-fn absolute(path: &str, module: &str, is_child: impl Fn(&str) -> bool) -> String {
-    let (first, rest) = path.split_once("::").unwrap_or((path, ""));
-    let segments = match first {
-        "crate" => ["leastwise", "", rest],
-        "self" => ["leastwise", module, rest],
-        "super" => ["leastwise", split_last(module).0, rest],
-        child if is_child(child) => ["leastwise", module, path],
-        _ => ["", "", path],
-    };
-    let segments: Vec<&str> =
-        segments.into_iter().filter(|part| !part.is_empty()).collect();
-    segments.join("::").replace("leastwise::ndarray", "ndarray")
 }
 
 /// `a::b::c` as `a::b` and `c`.

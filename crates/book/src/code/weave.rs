@@ -7,9 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Library;
 use super::mentions::Mentions;
 use super::module::{Import, Item, Kind, Module, join, split_last};
-
-/// A module's path, and the index of an item in it.
-pub type Key<'a> = (&'a str, usize);
+use super::scopes::Key;
 
 pub struct Weave<'a> {
     library: &'a Library,
@@ -23,7 +21,7 @@ pub struct Weave<'a> {
 impl Library {
     /// An example with the library's source in place of its imports from the library.
     pub fn standalone(&self, source: &str) -> Result<String> {
-        let example = Module::parse("", source)?;
+        let (_, example) = Module::parse_all("", source)?.remove(0);
         let mut weave = Weave::new(self, &|_| true);
         example.imports.iter().for_each(|import| weave.import(import));
         let members = example.items.iter().flat_map(|item| &item.mentions.members);
@@ -59,39 +57,30 @@ impl Library {
     }
 
     pub(super) fn item(&self, (module, index): Key) -> &Item {
-        &self.0[module].items[index]
+        &self.modules[module].items[index]
     }
 
     /// The item at `module::name` or `module::Type::member`, following re-exports.
     pub(super) fn find(&self, path: &str) -> Option<Key<'_>> {
-        let (parent, name) = split_last(path);
-        let Some((path, module)) = self.0.get_key_value(parent) else {
-            let owner = self.find(parent)?;
-            return self.members(owner).find(|&key| self.item(key).name == name);
-        };
-        match module
-            .items
-            .iter()
-            .position(|item| item.name == name && item.owner().is_none())
-        {
-            Some(index) => Some((path, index)),
-            None => self
-                .find_import(module.imports.iter().find(|import| import.name == name)?),
-        }
+        self.scopes.item(path).or_else(|| {
+            let (owner, name) = split_last(path);
+            let mut members = self.members(self.scopes.item(owner)?);
+            members.find(|&key| self.item(key).name == name)
+        })
     }
 
-    fn find_import(&self, import: &Import) -> Option<Key<'_>> {
+    pub(super) fn find_import(&self, import: &Import) -> Option<Key<'_>> {
         self.find(import.path.strip_prefix("leastwise::")?)
     }
 
     /// The methods and trait implementations of a type, in whichever files they are.
     fn members<'a>(&'a self, owner: Key<'a>) -> impl Iterator<Item = Key<'a>> {
         let name = self.item(owner).name.as_str();
-        self.0.iter().flat_map(move |(path, module)| {
+        self.modules.iter().flat_map(move |(path, module)| {
             let indices = 0..module.items.len();
             indices
                 .filter(move |&index| module.items[index].owner() == Some(name))
-                .filter(move |_| self.find(&join(path, name)) == Some(owner))
+                .filter(move |_| self.scopes.item(&join(path, name)) == Some(owner))
                 .map(|index| (path.as_str(), index))
         })
     }
@@ -138,7 +127,7 @@ impl<'a> Weave<'a> {
         self.items.push(key);
         let Mentions { names, members, .. } = &self.library.item(key).mentions;
         self.members.extend(members.iter().map(String::as_str));
-        let module = &self.library.0[key.0];
+        let module = &self.library.modules[key.0];
         for import in &module.imports {
             if import.name == "*" || names.contains(&import.name) {
                 self.import(import);
@@ -147,7 +136,7 @@ impl<'a> Weave<'a> {
         for item in &module.items {
             if item.owner().is_none() && names.contains(&item.name) {
                 let path = format!("leastwise::{}", join(key.0, &item.name));
-                self.import(&Import { path, name: item.name.clone() });
+                self.import(&Import { path, name: item.name.clone(), public: false });
             }
         }
     }
@@ -174,7 +163,7 @@ impl<'a> Weave<'a> {
     pub fn use_lines(&self) -> String {
         let mut bound: BTreeSet<&str> = BTreeSet::new();
         let mut groups: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        for Import { path, name } in &self.imports {
+        for Import { path, name, .. } in &self.imports {
             let (parent, last) = split_last(path);
             if !parent.is_empty() && (bound.insert(name) || name == "*" || name == "_")
             {
