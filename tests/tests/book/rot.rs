@@ -89,3 +89,10 @@ fn a_malformed_block() {
         "needs a reason",
     );
 }
+
+#[test]
+fn a_slip_that_cannot_be_told_from_the_key() {
+    let question = "::: question\n:: key loss.three_cats_at_5 100\n\
+                    :: slip slips.loss_sum\nWhy.\n:: answer\nSo.\n:::";
+    fails("build", question, "rounds to the key");
+}

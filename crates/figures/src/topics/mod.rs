@@ -1,4 +1,4 @@
-//! One module for each chapter that has figures or quotes numbers.
+//! One module for each chapter that has figures or quotes numbers, and one for the questions' slips.
 
 use crate::Topic;
 
@@ -15,9 +15,10 @@ mod matrices;
 mod normal_equations;
 mod polynomials;
 mod ridge;
+mod slips;
 mod speed;
 mod two_parameters;
-mod your_data;
+pub(crate) mod your_data;
 
 pub const TOPICS: &[(&str, Topic)] = &[
     ("introduction", introduction::TOPIC),
@@ -36,4 +37,5 @@ pub const TOPICS: &[(&str, Topic)] = &[
     ("your_data", your_data::TOPIC),
     ("speed", speed::TOPIC),
     ("matrices", matrices::TOPIC),
+    ("slips", slips::TOPIC),
 ];
