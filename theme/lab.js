@@ -282,15 +282,42 @@ class Lab {
   }
 }
 
-try {
-  /** @type {{ default: () => Promise<unknown>, draw: Draw }} */
-  const module = await import(new URL("figures.js", import.meta.url).href);
-  await module.default();
-  for (const figure of document.querySelectorAll("[data-lab]")) {
-    new Lab(/** @type {HTMLElement} */ (figure), module.draw);
+/**
+ * Fetches a lab's module, from `crates/figures/src/bin`, and starts the lab.
+ * @param {HTMLElement} figure
+ */
+async function start(figure) {
+  const name = figure.dataset.lab?.startsWith("your_data") ? "your_data" : "labs";
+  try {
+    const loading = modules.get(name) ?? load(name);
+    modules.set(name, loading);
+    new Lab(figure, await loading);
+  } catch (error) {
+    console.warn("The labs did not load, so they are shown as still figures.", error);
   }
-} catch (error) {
-  console.warn("The labs did not load, so they are shown as still figures.", error);
 }
+
+/** @param {string} name */
+async function load(name) {
+  /** @type {{ default: () => Promise<unknown>, draw: Draw }} */
+  const module = await import(new URL(`${name}.js`, import.meta.url).href);
+  await module.default();
+  return module.draw;
+}
+
+/** @type {Map<string, Promise<Draw>>} */
+const modules = new Map();
+
+// A module is fetched only when its lab comes within a screen's height of view.
+const nearness = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      nearness.unobserve(target);
+      start(/** @type {HTMLElement} */ (target));
+    }
+  },
+  { rootMargin: "100% 0px" },
+);
+for (const figure of document.querySelectorAll("[data-lab]")) nearness.observe(figure);
 
 export {};

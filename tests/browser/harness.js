@@ -31,16 +31,33 @@ function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** Starts the server and the browser. Call `close` when done. */
-export async function openBook() {
+/** Serves the book. Like GitHub Pages, it answers any other address under it with `404.html`. */
+export async function serveBook() {
   const files = sirv(fileURLToPath(new URL("book", ROOT)), { dev: true });
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(`${SUB_PATH}/`)) return void response.writeHead(404).end();
     request.url = request.url.slice(SUB_PATH.length);
-    files(request, response);
+    files(request, response, () => {
+      response.writeHead(404, { "Content-Type": "text/html" }).end(readFileSync(new URL("book/404.html", ROOT)));
+    });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const origin = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}`;
+  return { origin, address: origin + SUB_PATH, close: () => void server.close() };
+}
+
+/**
+ * Scrolls to a lab, which makes it load, and waits for it to start.
+ * @param {import("playwright-core").Locator} lab
+ */
+export async function startLab(lab) {
+  await lab.scrollIntoViewIfNeeded();
+  await lab.and(lab.page().locator(".live")).waitFor();
+}
+
+/** Starts the server and the browser. Call `close` when done. */
+export async function openBook() {
+  const { origin, address, close } = await serveBook();
   const browser = await launch();
 
   return {
@@ -69,14 +86,14 @@ export async function openBook() {
           return route.abort();
         },
       );
-      await page.goto(`${origin}${SUB_PATH}/${topic}.html`);
+      await page.goto(`${address}/${topic}.html`);
       if (options.javaScriptEnabled !== false) await page.evaluate(() => document.fonts.ready);
       return { page, problems };
     },
 
     async close() {
       await browser.close();
-      server.close();
+      close();
     },
   };
 }

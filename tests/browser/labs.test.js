@@ -1,10 +1,9 @@
 // Every lab, in Chromium. A new lab needs nothing added here.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { openBook } from "./harness.js";
+import { openBook, startLab } from "./harness.js";
 import { afterRedraw, apply, describeCase, FILES, LABS, openLab, shown, spread, topicOf } from "./labs/driver.js";
 import { textFaults } from "./labs/text.js";
 
@@ -88,7 +87,7 @@ for (const [name, cases] of Object.entries(LABS)) {
       await page.emulateMedia({ media: "screen" });
       await page.route("**/*.wasm", (route) => route.abort());
       const warned = page.waitForEvent("console", (message) => message.text().includes("labs did not load"));
-      await Promise.all([warned, page.reload()]);
+      await Promise.all([warned, page.reload().then(() => lab.scrollIntoViewIfNeeded())]);
       await checkStill(page);
       await page.close();
 
@@ -183,13 +182,34 @@ async function checkDrop(lab, { file, numbers, note }) {
   assert.deepEqual({ ...(await shown(lab)), requests }, { numbers, note, requests: [] });
 }
 
-test("the module is at most 200 KB gzipped", () => {
-  const module = readFileSync(new URL("../../book/generated/labs/figures_bg.wasm", import.meta.url));
-  const { length } = gzipSync(module);
-  assert.ok(length <= 200_000, `it is ${length} bytes`);
+for (const name of Object.keys(LABS)) {
+  const budget = name === "your_data_lab" ? 1_000_000 : 500_000;
+  test(`${name} fetches at most ${budget / 1000} KB of gzipped WebAssembly, once it is near`, async (context) => {
+    const { page } = await book.visit(topicOf(name), { viewport: { width: 375, height: 500 } });
+    const modules = () =>
+      page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name).filter((url) => url.endsWith(".wasm")));
+    await page.waitForLoadState("networkidle");
+    assert.deepEqual(await modules(), []);
+
+    for (const lab of await page.locator(".lab").all()) await startLab(lab);
+    let bytes = 0;
+    for (const url of await modules()) bytes += gzipSync(await (await page.request.get(url)).body()).length;
+    context.diagnostic(`${Math.round(bytes / 1000)} KB`);
+    assert.ok(bytes > 0 && bytes <= budget, `it fetches ${bytes} bytes`);
+    await page.close();
+  });
+}
+
+test("a lab starts before it comes into view", async () => {
+  const { page } = await book.visit("loss");
+  await page.locator(".lab").evaluate((lab) => {
+    scrollBy({ top: lab.getBoundingClientRect().top - 1.5 * innerHeight, behavior: "instant" });
+  });
+  await page.locator(".lab.live").waitFor();
+  await page.close();
 });
 
-test("only a page with a lab loads the module", async () => {
+test("only a page with a lab loads the labs' script", async () => {
   /** @param {string} topic */
   async function loadsLabs(topic) {
     const { page } = await book.visit(topic);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import axe from "axe-core";
-import { TOPICS, openBook } from "./harness.js";
+import { TOPICS, openBook, startLab } from "./harness.js";
 
 /** @typedef {import("./harness.js").Page} Page */
 
@@ -19,7 +19,8 @@ after(() => book.close());
  * @param {Page} page
  */
 async function revealAll(page) {
-  for (const lab of await page.locator(".lab").all()) await lab.and(page.locator(".live")).waitFor();
+  for (const lab of await page.locator(".lab").all()) await startLab(lab);
+  await page.evaluate(() => scrollTo({ top: 0, behavior: "instant" }));
   await page.evaluate(async () => {
     for (const details of document.querySelectorAll("details")) details.open = true;
     for (const reason of document.querySelectorAll(".reason")) reason.setAttribute("style", "display: block");
@@ -126,5 +127,28 @@ test("a listing links to its source in the library's documentation", async () =>
   await page.goto(new URL("../../leastwise/index.html", page.url()).href);
   assert.match(await page.title(), /^leastwise/);
   assert.deepEqual(problems, []);
+  await page.close();
+});
+
+test("a missing page, at any depth, is styled and leads to the start of the book", async () => {
+  for (const topic of ["gone", "api/gone/for/good"]) {
+    const { page } = await book.visit(topic);
+    await page.waitForLoadState("networkidle");
+    assert.notEqual(await page.locator("main").evaluate((main) => getComputedStyle(main).maxWidth), "none");
+    await page.getByRole("link").click();
+    await page.waitForURL("**/some/folder/");
+    assert.match(await page.title(), /Leastwise/);
+    await page.close();
+  }
+});
+
+test("each font comes with its licence", async () => {
+  const { page } = await book.visit("loss");
+  const licences = await (await page.request.get(new URL("generated/font-licences.txt", page.url()).href)).text();
+  assert.match(licences, /SIL OPEN FONT LICENSE Version 1\.1/);
+  for (const family of await page.evaluate(() => [...document.fonts].map((font) => font.family))) {
+    const name = family.startsWith("KaTeX_") ? "KaTeX_" : family.toLowerCase().replaceAll(" ", "-");
+    assert.ok(licences.includes(name), family);
+  }
   await page.close();
 });

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { openBook } from "./harness.js";
+import { openBook, startLab } from "./harness.js";
 
 /** Taller pictures are hard to read once a viewer has shrunk them to fit. */
 const SLICE = 1400;
@@ -37,9 +37,7 @@ async function shoot(topic, width, theme) {
   const { page, problems } = await book.visit(topic, { width, theme });
   await page.addStyleTag({ content: "#mdbook-menu-bar { visibility: hidden }" });
   for (const lab of await page.locator(".lab").all()) {
-    await lab.scrollIntoViewIfNeeded();
-    const started = lab.and(page.locator(".live")).waitFor({ timeout: 3000 });
-    await started.catch(() => problems.push("a lab did not start"));
+    await startLab(lab).catch(() => problems.push("a lab did not start"));
   }
   await page.evaluate(() => scrollTo(0, 0));
 

@@ -1,4 +1,4 @@
-//! The parts of the site that need more than Rust and a C compiler. Each may be skipped, with a
+//! The parts of the site that need more than Rust. Each may be skipped, with a
 //! line that says so; `--strict` makes that an error.
 //!
 //! They go into git-ignored folders under `src/`, from which mdBook copies them.
@@ -12,21 +12,26 @@ use leastwise_toolchain::{WasmCompiler, stdout};
 use regex::Regex;
 
 use crate::products::Products;
-use crate::{Options, api, files, wasm};
+use crate::{Options, api, files, katex, wasm};
 
 /// The folder, in `src/` and in the site, for files that a build makes.
 pub const GENERATED: &str = "generated";
 
-/// Stylesheets of the npm packages that `package.json` pins.
-const STYLESHEETS: [&str; 7] = [
-    "katex/dist/katex.min.css",
-    "@fontsource/source-serif-4/400.css",
-    "@fontsource/source-serif-4/400-italic.css",
-    "@fontsource/source-serif-4/600.css",
-    "@fontsource/source-sans-3/400.css",
-    "@fontsource/source-sans-3/600.css",
-    "@fontsource/source-code-pro/400.css",
+/// The npm packages that `package.json` pins, and their stylesheets.
+const FONTS: [(&str, &[&str]); 4] = [
+    (katex::NPM_PACKAGE, &["dist/katex.min.css"]),
+    ("@fontsource/source-serif-4", &["400.css", "400-italic.css", "600.css"]),
+    ("@fontsource/source-sans-3", &["400.css", "600.css"]),
+    ("@fontsource/source-code-pro", &["400.css"]),
 ];
+
+const LICENCES: &str = "font-licences.txt";
+
+/// What KaTeX's fonts say of themselves. Their package holds only the licence of its code.
+const KATEX_FONTS: &str = "\
+    The fonts whose names begin with KaTeX_ are copyright 2009-2010 Design Science, Inc. and\n\
+    2014-2018 Khan Academy. Their names are reserved, and they are licensed under the\n\
+    SIL Open Font License, Version 1.1, which is given in full below.\n\n";
 
 /// One ŷ would fetch these, and they weigh as much as all of a page's text.
 const LEFT_TO_SYSTEM_FONTS: [&str; 2] = ["serif-4-latin-ext", "sans-3-latin-ext"];
@@ -80,26 +85,43 @@ impl Assets {
     }
 }
 
-/// Joins the stylesheets, and copies into `generated` the fonts that they name.
+/// Joins the stylesheets, and copies into `generated` their fonts and the fonts' licences.
 fn font_stylesheet(products: &Products, generated: &Path) -> Result<String> {
-    static FONT: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"url\(([^)]+\.woff2)\)").unwrap());
     let folder = products.workspace.scratch("npm");
     install_packages(&products.workspace.root, &folder)?;
-    let mut joined = String::new();
-    for stylesheet in STYLESHEETS {
-        let path = folder.join("node_modules").join(stylesheet);
-        for rule in files::read(&path)?.split_inclusive('}') {
-            if let Some(font) = FONT.captures(rule) {
-                if LEFT_TO_SYSTEM_FONTS.iter().any(|name| font[1].contains(name)) {
-                    continue;
-                }
-                files::copy(&path.with_file_name(&font[1]), &generated.join(&font[1]))?;
-            }
-            joined += rule;
+    let mut licences = KATEX_FONTS.to_owned();
+    let mut joined =
+        format!("/* The fonts' licences are in {LICENCES}, beside this file. */\n");
+    for (name, stylesheets) in FONTS {
+        let package = folder.join("node_modules").join(name);
+        licences +=
+            &format!("# {name}\n\n{}\n\n", files::read(&package.join("LICENSE"))?);
+        for stylesheet in stylesheets {
+            joined += &copy_fonts(&package.join(stylesheet), generated)?;
         }
     }
+    files::write(&generated.join(LICENCES), licences)?;
     Ok(joined)
+}
+
+/// Copies the fonts that a stylesheet names, and returns its rules.
+fn copy_fonts(stylesheet: &Path, generated: &Path) -> Result<String> {
+    static FONT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"url\(([^)]+\.woff2)\)").unwrap());
+    let mut rules = String::new();
+    for rule in files::read(stylesheet)?.split_inclusive('}') {
+        if let Some(font) = FONT.captures(rule) {
+            if LEFT_TO_SYSTEM_FONTS.iter().any(|name| font[1].contains(name)) {
+                continue;
+            }
+            files::copy(
+                &stylesheet.with_file_name(&font[1]),
+                &generated.join(&font[1]),
+            )?;
+        }
+        rules += rule;
+    }
+    Ok(rules)
 }
 
 /// Installs the pinned packages in `folder`, unless this lock file is installed there already.

@@ -9,14 +9,17 @@ use anyhow::{Context, Result, ensure};
 use leastwise_toolchain::stdout;
 use mdbook_driver::config::Config;
 use regex::Regex;
+use tempfile::TempDir;
 
 use crate::{Options, files, site};
 
-const BROWSERS: [&str; 4] = [
+const BROWSERS: [&str; 6] = [
     "chromium",
     "chromium-browser",
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 ];
 
 /// The page on which each anchor falls.
@@ -81,7 +84,8 @@ fn contents(html: &str, summary: &str, pages: &Pages) -> Result<String> {
 }
 
 fn print_file(browser: &Path, page: &Path) -> Result<Vec<u8>> {
-    let scratch = tempfile::tempdir()?;
+    // Beside the page, because Ubuntu's snap of Chromium has a `/tmp` of its own.
+    let scratch = TempDir::with_prefix_in("printing", page.with_file_name(""))?;
     let pdf = scratch.path().join("book.pdf");
     let mut chromium = Command::new(browser);
     chromium.args([
@@ -99,7 +103,9 @@ fn print_file(browser: &Path, page: &Path) -> Result<Vec<u8>> {
     }
     chromium.arg(format!("--user-data-dir={}", scratch.path().display()));
     stdout(chromium.arg(format!("--print-to-pdf={}", pdf.display())).arg(page))?;
-    fs::read(pdf).context("Chromium printed nothing")
+    fs::read(pdf).context(
+        "Chromium printed nothing; if it is a snap, keep the book in your home folder",
+    )
 }
 
 /// Chromium writes pages in order, and a table from each linked anchor to its page's object.

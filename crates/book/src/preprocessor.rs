@@ -7,7 +7,6 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use anyhow::{Context, Result};
 use mdbook_driver::book::{Book, BookItem, Chapter};
 use mdbook_driver::builtin_preprocessors::LinkPreprocessor;
-use mdbook_katex::preprocess::KATEX_HEADER;
 use mdbook_preprocessor::{Preprocessor, PreprocessorContext, parse_input};
 use regex::Regex;
 
@@ -15,7 +14,7 @@ use crate::assets::Assets;
 use crate::islands::Islands;
 use crate::page::{Expander, Place, SOLUTIONS};
 use crate::products::Products;
-use crate::{includes, snippets, wasm};
+use crate::{includes, katex, snippets, wasm};
 
 #[derive(Clone, Copy, Default, clap::Args)]
 pub struct Options {
@@ -86,7 +85,7 @@ impl Preprocessor for Leastwise {
             Assets::prepare(&products, &src, Options { no_labs, ..self.options })?;
         for chapter in chapters(&mut book) {
             if !assets.has_fonts {
-                chapter.content.insert_str(0, KATEX_HEADER);
+                chapter.content.insert_str(0, &katex::stylesheet_from_cdn());
             }
             if assets.has_labs && wasm::has_lab(chapter) {
                 chapter.content += &wasm::script_tag();

@@ -28,9 +28,11 @@ pub fn serve(root: &Path, port: u16, options: Options) -> Result<()> {
     })?;
     let (sender, changes) = mpsc::channel();
     let mut watcher = notify::recommended_watcher(sender)?;
+    // macOS reports a change by its path with every symbolic link followed.
+    let watched = root.canonicalize()?;
     // Editors replace a file rather than write to it, so watch the folder that holds it.
-    watcher.watch(root, RecursiveMode::NonRecursive)?;
-    for folder in WATCHED_FOLDERS.map(|name| root.join(name)) {
+    watcher.watch(&watched, RecursiveMode::NonRecursive)?;
+    for folder in WATCHED_FOLDERS.map(|name| watched.join(name)) {
         if folder.exists() {
             watcher.watch(&folder, RecursiveMode::Recursive)?;
         }
@@ -51,7 +53,7 @@ pub fn serve(root: &Path, port: u16, options: Options) -> Result<()> {
                 _ = request.respond(response);
             }
         });
-        for _ in changes.iter().flatten().filter(|event| is_edit(event, root)) {
+        for _ in changes.iter().flatten().filter(|event| is_edit(event, &watched)) {
             while changes.recv_timeout(SETTLING_TIME).is_ok() {}
             let (mut built_at, start) = (lock(), Instant::now());
             match site::build(root, options) {

@@ -1,4 +1,4 @@
-//! The labs' WebAssembly module.
+//! The labs' WebAssembly modules.
 
 use std::path::Path;
 
@@ -9,48 +9,49 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::assets::GENERATED;
 use crate::cache::version_of;
+use crate::files;
 use crate::products::Products;
-use crate::{files, shrink};
+
+/// Binaries of `crates/figures`. `theme/lab.js` knows which has each lab.
+const MODULES: [&str; 2] = ["labs", "your_data"];
 
 pub fn has_lab(chapter: &Chapter) -> bool {
     chapter.content.contains(" data-lab=\"")
 }
 
-/// What a page with a lab needs in order to load the module.
+/// What a page with a lab needs in order to load its module.
 pub fn script_tag() -> String {
     format!("\n\n<script type=\"module\" src=\"{GENERATED}/labs/lab.js\"></script>\n")
 }
 
-/// Compiles the module and puts it and its scripts in `generated`.
+/// Compiles the modules, and puts them and their scripts in `generated`.
 pub fn build(
     compiler: &WasmCompiler,
     products: &Products,
     generated: &Path,
 ) -> Result<()> {
     let workspace = &products.workspace;
-    let folder = workspace.scratch("labs");
+    let (folder, labs) = (workspace.scratch("labs"), generated.join("labs"));
     let mut cargo = workspace.cargo();
     cargo.args([
-        "rustc",
+        "build",
         "--package=leastwise-figures",
-        "--lib",
-        "--crate-type=cdylib",
+        "--features=web",
         "--profile=labs",
     ]);
+    cargo.args(MODULES.iter().flat_map(|name| ["--bin", name]));
     compiler.aim(&mut cargo).arg("--target-dir").arg(&folder);
     let built = Built::by(&mut cargo).context("the labs do not compile")?;
 
-    let module = built.file("leastwise_figures", "wasm")?;
-    let bound = folder.join("bound");
-    products.cache.get("labs", version_of(module)?, || {
-        let mut bindgen = Bindgen::new();
-        bindgen.input_module("figures", shrink::read(module)?).web(true)?;
-        let mut output = bindgen.omit_default_module_path(false).generate_output()?;
-        shrink::silence_panics(output.wasm_mut());
-        output.emit(&bound)?;
-        Ok(String::new())
-    })?;
-    let labs = generated.join("labs");
-    files::copy_folder(&bound, &labs)?;
+    for name in MODULES {
+        let (module, bound) = (built.binary(name)?, folder.join("bound").join(name));
+        products.cache.get(("labs", name), version_of(module)?, || {
+            let mut bindgen = Bindgen::new();
+            bindgen.input_path(module).web(true)?.omit_default_module_path(false);
+            bindgen.remove_name_section(true).generate(&bound)?;
+            Ok(String::new())
+        })?;
+        files::copy_folder(&bound, &labs)?;
+    }
     files::copy(&workspace.root.join("theme/lab.js"), &labs.join("lab.js"))
 }

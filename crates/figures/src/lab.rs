@@ -1,14 +1,20 @@
 //! Running a lab, in the build and in the browser alike.
 
+use crate::topics::your_data;
 use crate::{Controls, Lab, Result, Settings, TOPICS};
 
-/// The labs of each topic. Picking them out while compiling keeps everything else in a topic
-/// out of the WebAssembly module.
-const LABS: [&[Lab]; TOPICS.len()] = {
+/// The labs that open a reader's file. They have a WebAssembly module to themselves.
+pub const OWN_DATA_LABS: &[Lab] = your_data::TOPIC.labs;
+
+/// The labs of each other topic. Picking them out while compiling keeps everything else in a
+/// topic out of their module.
+pub const SHARED_LABS: [&[Lab]; TOPICS.len()] = {
     let mut labs: [&[Lab]; TOPICS.len()] = [&[]; _];
     let mut i = 0;
     while i < labs.len() {
-        labs[i] = TOPICS[i].1.labs;
+        if !matches!(TOPICS[i].0.as_bytes(), b"your_data") {
+            labs[i] = TOPICS[i].1.labs;
+        }
         i += 1;
     }
     labs
@@ -32,7 +38,15 @@ pub struct Drawing {
 
 /// Runs the lab called `name`.
 pub fn draw_lab(name: &str, settings: &Settings) -> Result<Drawing> {
-    let lab = LABS.into_iter().flatten().find(|lab| lab.0 == name);
+    draw_among(&[&SHARED_LABS[..], &[OWN_DATA_LABS]].concat(), name, settings)
+}
+
+pub(crate) fn draw_among(
+    labs: &[&[Lab]],
+    name: &str,
+    settings: &Settings,
+) -> Result<Drawing> {
+    let lab = labs.iter().copied().flatten().find(|lab| lab.0 == name);
     let (_, lab) = lab.ok_or_else(|| format!("there is no lab called {name}"))?;
     let mut controls = Controls::new(settings);
     let figure = lab(&mut controls)?;

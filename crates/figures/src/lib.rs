@@ -13,13 +13,13 @@ mod sine;
 pub mod sweep;
 mod topics;
 #[cfg(target_arch = "wasm32")]
-mod web;
+pub mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use catalogue::catalogue;
 pub use controls::{Controls, File, Settings};
 pub use figure::Figure;
-pub use lab::{Drawing, draw_lab};
+pub use lab::{Drawing, OWN_DATA_LABS, SHARED_LABS, draw_lab};
 pub use topics::TOPICS;
 
 /// What a topic's module needs.

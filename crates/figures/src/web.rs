@@ -1,12 +1,18 @@
 //! The one function that `theme/lab.js` calls.
 
+use std::sync::OnceLock;
+
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{File, Settings, draw_lab};
+use crate::lab::draw_among;
+use crate::{File, Lab, Settings};
 
-/// A fraction of the size of the standard allocator.
-#[global_allocator]
-static ALLOCATOR: rlsf::GlobalTlsf = rlsf::GlobalTlsf::new();
+static OFFERED: OnceLock<&[&[Lab]]> = OnceLock::new();
+
+/// Chooses the labs of a module. The linker leaves out whatever only the others need.
+pub fn offer(labs: &'static [&'static [Lab]]) {
+    OFFERED.get_or_init(|| labs);
+}
 
 /// The HTML of `lab` with the controls called `names` at `positions`.
 /// `file` is empty, or holds a name and a text.
@@ -20,7 +26,7 @@ pub fn draw(
     let file = file.first_chunk().map(|[name, text]| File { name, text });
     let settings =
         Settings { positions: names.into_iter().zip(positions).collect(), file };
-    draw_lab(lab, &settings)
+    draw_among(OFFERED.get().copied().unwrap_or_default(), lab, &settings)
         .map(|drawing| drawing.html)
         .map_err(|error| error.to_string())
 }

@@ -1,7 +1,5 @@
 //! Numbers as a reader would write them.
 
-use leastwise::format::parse;
-
 /// `value` to four significant digits, as [`significant`] writes it.
 pub fn number(value: f64) -> String {
     significant(value, 4)
@@ -46,7 +44,7 @@ impl Decimal {
     }
 
     pub fn value(self) -> f64 {
-        parse(&format!("{}e{}", self.digits, self.exponent)).unwrap_or(f64::NAN)
+        format!("{}e{}", self.digits, self.exponent).parse().unwrap_or(f64::NAN)
     }
 
     fn trimmed(self) -> Self {

@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { TOPICS } from "../harness.js";
+import { startLab, TOPICS } from "../harness.js";
 
 /**
  * @typedef {import("playwright-core").Locator} Locator
@@ -59,8 +59,8 @@ export function topicOf(name) {
  */
 export async function openLab(book, name, options) {
   const visit = await book.visit(topicOf(name), options);
-  const lab = visit.page.locator(`[data-lab="${name}"].live`);
-  await lab.scrollIntoViewIfNeeded({ timeout: 10_000 });
+  const lab = visit.page.locator(`[data-lab="${name}"]`);
+  await startLab(lab);
   return { ...visit, lab };
 }
 

@@ -1,9 +1,6 @@
 //! What the directives and options produce.
 
-use std::env;
-use std::path::Path;
-
-use crate::common::{build_lock, read, run, stems};
+use crate::common::{read, stems};
 use crate::fixture::{Fixture, assert_holds};
 
 #[test]
@@ -64,32 +61,4 @@ fn the_solutions_can_be_left_out() {
     );
     assert!(!search_index().contains("marmalade"));
     assert!(!read(book.site().join("print.html")).contains("marmalade"));
-}
-
-#[cfg(unix)]
-#[test]
-fn without_npm_a_build_says_so_and_a_strict_one_fails() {
-    // A PATH with everything but npm.
-    let tools = tempfile::tempdir().unwrap();
-    for folder in env::split_paths(&env::var_os("PATH").unwrap()) {
-        for tool in folder.read_dir().into_iter().flatten().flatten() {
-            if tool.file_name() != "npm" {
-                _ = std::os::unix::fs::symlink(
-                    tool.path(),
-                    tools.path().join(tool.file_name()),
-                );
-            }
-        }
-    }
-    let (book, _lock) = (Fixture::new("$x$"), build_lock());
-    let installed = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("book/npm");
-    _ = std::fs::remove_dir_all(installed);
-    let build = |flags| run(book.command(flags).env("PATH", tools.path()));
-
-    assert_holds(&build(&["build"]).unwrap(), &["from a CDN (npm is not installed)"]);
-    assert_holds(&read(book.site().join("second.html")), &["katex.min.css"]);
-    assert_holds(
-        &build(&["build", "--strict"]).unwrap_err(),
-        &["npm is not installed"],
-    );
 }

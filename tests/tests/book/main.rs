@@ -6,8 +6,12 @@ mod copied_programs;
 mod directives;
 mod fixture;
 mod rot;
+// Elsewhere `cargo run` stays as the server's parent, and killing it leaves the server running.
+#[cfg(unix)]
 mod serving;
 mod shape;
+#[cfg(unix)]
+mod tools;
 
 #[test]
 fn every_snippet_compiles_and_runs() {

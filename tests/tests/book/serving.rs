@@ -20,8 +20,6 @@ impl Drop for Server {
     }
 }
 
-// Elsewhere `cargo run` stays as the server's parent, and killing it leaves the server running.
-#[cfg(unix)]
 #[test]
 fn serves_and_rebuilds_and_survives_a_mistake() {
     let (book, _lock) = (Fixture::new("Before."), build_lock());

@@ -1,8 +1,8 @@
-//! Maths, rendered by mdbook-katex, and the numbers quoted in and around it.
+//! Maths, found by mdbook-katex, and the numbers quoted in and around it.
 
 use std::sync::LazyLock;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use mdbook_katex::cfg::KatexConfig;
 use mdbook_katex::preprocess::{Render, get_render_tasks};
 use regex::Regex;
@@ -10,9 +10,7 @@ use regex::Regex;
 use super::blocks::split_word;
 use super::numbers::{LATEX, Notation, TEXT};
 use super::{Expander, replace_directives};
-
-/// HTML alone hides maths from screen readers, and MathML alone renders badly.
-const OUTPUT: &str = "htmlAndMathml";
+use crate::katex;
 
 /// Inline maths up to this many characters is never split from the punctuation beside it.
 const SHORT: usize = 20;
@@ -79,23 +77,13 @@ impl Expander<'_> {
         display: bool,
     ) -> Result<(String, usize)> {
         let latex = self.numbers(latex, &LATEX)?;
-        let html = self
-            .products
-            .cache
-            .get((&latex, display), OUTPUT, || katex(&latex, display))?;
+        let html =
+            self.products.cache.get((&latex, display), katex::VERSION, || {
+                katex::render(&latex, display)
+            })?;
         let text = if display { String::new() } else { plain_text(&html) };
         Ok((self.islands.add(html, &text), text.chars().count()))
     }
-}
-
-fn katex(latex: &str, display: bool) -> Result<String> {
-    let config = KatexConfig { output: OUTPUT.to_owned(), ..KatexConfig::default() };
-    let (inline, block) = config.build_opts_from_macros(Default::default());
-    let options = if display { block } else { inline };
-    let html = mdbook_katex::render(latex, options, config.build_extra_opts(), display);
-    // On failure mdbook-katex logs the reason and returns the source.
-    ensure!(html.starts_with('<'), "bad LaTeX: {html}");
-    Ok(html)
 }
 
 /// The characters of the MathML, such as "J(w)", for search excerpts.
