@@ -1,6 +1,6 @@
 //! The library calls that the options ask for: hold out, choose, fit and score.
 
-use leastwise::table::Table;
+use leastwise::table::Frame;
 use leastwise::validation::{choose_degree, choose_lambda, cross_validate, hold_out};
 use leastwise::{Data, Fit, Model, Result, Summary};
 
@@ -42,7 +42,7 @@ pub struct Test {
 impl Analysis {
     /// Leaves in `table` only the rows that were fitted.
     pub fn of(
-        table: &mut Table,
+        table: &mut Frame,
         options: &Options,
         progress: &Progress,
     ) -> Result<Self> {
@@ -76,7 +76,7 @@ impl Test {
     }
 }
 
-fn set_aside(table: &mut Table, share: f64, options: &Options) -> Result<Table> {
+fn set_aside(table: &mut Frame, share: f64, options: &Options) -> Result<Frame> {
     let rows = table.rows();
     let mut test = hold_out(rows, share, options.seed)?.test;
     if options.no_shuffle {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use leastwise::Error;
-use leastwise::table::{Fault, Table};
+use leastwise::table::{Fault, Frame};
 use same_file::Handle;
 
 use crate::progress::Progress;
@@ -81,7 +81,7 @@ fn hint(error: &Error, target: Option<&str>) -> Option<&'static str> {
 }
 
 /// Which columns were not used, if any.
-pub fn left_out(table: &Table) -> Option<String> {
+pub fn left_out(table: &Frame) -> Option<String> {
     let columns = table.left_out.iter().map(|(name, kind)| format!("{name} ({kind})"));
     let columns = columns.collect::<Vec<_>>().join(", ");
     (!columns.is_empty())

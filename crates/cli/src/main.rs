@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use leastwise::Fit;
-use leastwise::table::Table;
+use leastwise::table::Frame;
 use leastwise_plot::{FitCharts, document};
 
 use analysis::Analysis;
@@ -50,6 +50,7 @@ fn fit(options: &Options) -> Result<()> {
     let mut table = input
         .read(&progress, Some(&options.target), |bytes| options.reader().read(bytes))?;
     progress.note(input::left_out(&table));
+    table.notes.iter().for_each(|note| progress.note(note.clone()));
     progress.note(input::dropped(&table.dropped, table.rows()));
     let analysis = Analysis::of(&mut table, options, &progress)?;
     let predictions = new_input
@@ -74,7 +75,7 @@ fn fit(options: &Options) -> Result<()> {
     Ok(out.flush()?)
 }
 
-fn draw(table: &Table, fit: &Fit, level: f64, path: &Path) -> Result<()> {
+fn draw(table: &Frame, fit: &Fit, level: f64, path: &Path) -> Result<()> {
     let data = table.data()?;
     let of = FitCharts::new(fit, &data)?;
     let mut charts = vec![of.fit(level)?, of.residuals()];

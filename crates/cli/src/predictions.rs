@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use leastwise::table::{NewRows, Table};
+use leastwise::table::{Frame, NewRows};
 use leastwise::{Error, Fit, Interval};
 
 use crate::input::{Input, dropped};
@@ -27,7 +27,7 @@ pub struct Predictions {
 impl Predictions {
     pub fn of(
         input: Input,
-        table: &Table,
+        table: &Frame,
         fit: &Fit,
         level: f64,
         progress: &Progress,

@@ -1,14 +1,14 @@
 //! An analysis as text for people, and as JSON for programs.
 
 use leastwise::format::significant;
-use leastwise::table::Table;
+use leastwise::table::Frame;
 use serde_json::json;
 
 use crate::analysis::{Analysis, Setting, Validation};
 
 const WIDTH: usize = 80;
 
-pub fn text(analysis: &Analysis, table: &Table) -> String {
+pub fn text(analysis: &Analysis, table: &Frame) -> String {
     let scores = analysis.validation.as_ref().map(|v| scores(v, analysis.setting));
     let baselines = table.features.iter().filter_map(|feature| {
         let (name, baseline) = (&feature.name, feature.levels.first()?);
@@ -93,7 +93,7 @@ fn wrap(equation: &str) -> String {
     lines.join("\n")
 }
 
-pub fn json(analysis: &Analysis, table: &Table) -> String {
+pub fn json(analysis: &Analysis, table: &Frame) -> String {
     let Analysis { setting, summary, validation, test, .. } = analysis;
     let candidates = validation.iter().flat_map(|validation| &validation.candidates);
     let candidates = candidates.map(|(Setting { degree, lambda }, score)| {

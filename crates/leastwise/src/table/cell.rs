@@ -1,213 +1,179 @@
-//! What one cell holds.
-
-use crate::format::parse;
+//! What one cell holds, before the rest of its column is known.
 
 use super::text::trim;
+use super::{date, number};
 
-/// What a cell looks like, before the rest of its column is known.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Class {
-    /// A number that can be read in only one way, and says nothing about the others.
-    Number,
+    /// A number that says nothing about the others.
+    Whole,
     /// `950`, which is what stands beside numbers that have thousands separators.
     Hundreds,
     /// `2.5`, which shows that points mark decimals.
     Point,
     /// `2,5`, which shows that commas do.
     Comma,
-    /// `1.250`, in a file where the point might mark thousands.
+    /// `1.250,5` or `1.250.000`, which show that points mark thousands.
+    PointGroups,
+    /// `1,250.5` or `1,250,000`, which show that commas do.
+    CommaGroups,
+    /// `1.250`, which can be read in two ways.
     DoubtfulPoint,
-    /// `1,250`, in a file where the comma might mark decimals.
+    /// `1,250`, likewise.
     DoubtfulComma,
-    /// A number with something added: `$5`, `12 kg`, `1,234.5`.
+    /// A number with something unknown added: `12 kg`, `<5`.
     Dressed,
+    /// A date that can be read in one way, and says nothing about the others.
     Date,
+    DayFirst,
+    MonthFirst,
+    /// `01/02/2024`.
+    EitherOrder,
+    /// Like a date, but no certain day: `31/02/2024`, `10:30`, `3-Jan`.
+    UnclearDate,
+    /// True or false.
+    Truth,
     Word,
-    Missing,
+    /// `-` or `inf`: a gap among numbers, but a level among words.
+    Placeholder,
+    Gap,
 }
 
 impl Class {
-    pub const COUNT: usize = Self::Missing as usize + 1;
-    pub const NUMBERS: [Self; 6] = [
-        Self::Number,
+    pub const COUNT: usize = Self::Gap as usize + 1;
+    pub const NUMBERS: [Self; 8] = [
+        Self::Whole,
         Self::Hundreds,
         Self::Point,
         Self::Comma,
+        Self::PointGroups,
+        Self::CommaGroups,
         Self::DoubtfulPoint,
         Self::DoubtfulComma,
     ];
-}
+    pub const DATES: [Self; 5] = [
+        Self::Date,
+        Self::DayFirst,
+        Self::MonthFirst,
+        Self::EitherOrder,
+        Self::UnclearDate,
+    ];
 
-/// The class of `cell`, which has been trimmed, and its value if it is a number, or else NaN.
-#[inline]
-pub(super) fn classify(cell: &str, delimiter: u8) -> (Class, f64) {
-    let plain = (delimiter == b',').then(|| parse(cell)).flatten();
-    match plain.or_else(|| respelt(cell, delimiter)) {
-        Some(value) if !value.is_finite() => (Class::Missing, f64::NAN),
-        Some(value) if delimiter == b',' => (Class::Number, value),
-        Some(value) => (decimal_mark(cell), value),
-        None => (text_class(cell), f64::NAN),
+    pub fn is_number(self) -> bool {
+        self as usize <= Self::DoubtfulComma as usize
+    }
+
+    /// Whether it is a number or a date, which names and notes seldom are.
+    pub fn is_value(self) -> bool {
+        self.is_number() || Self::DATES.contains(&self)
+    }
+
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Word | Self::Dressed | Self::Truth)
     }
 }
 
-pub(super) fn is_number(cell: &str, delimiter: u8) -> bool {
-    !classify(trim(cell), delimiter).1.is_nan()
+#[derive(Clone, Copy)]
+pub(super) struct Cell<'a> {
+    pub class: Class,
+    /// NaN unless it is a number, a date, true or false.
+    pub value: f64,
+    /// A number's currency or per cent sign.
+    pub symbol: &'a str,
 }
 
-/// The number in `cell` once a typeset minus sign or a decimal comma is made plain.
-fn respelt(cell: &str, delimiter: u8) -> Option<f64> {
-    let (sign, digits) = match cell.strip_prefix(['−', '–']) {
-        Some(digits) if !digits.starts_with(['-', '+']) => (-1.0, digits),
-        _ => (1.0, cell),
-    };
-    let mut buffer = [0; 64];
-    let Some(plain) = buffer.get_mut(..digits.len()) else {
-        return parse(cell);
-    };
-    for (plain, byte) in plain.iter_mut().zip(digits.bytes()) {
-        *plain = if byte == b',' && delimiter != b',' { b'.' } else { byte };
-    }
-    Some(sign * parse(str::from_utf8(plain).ok()?)?)
-}
-
-/// What the number in `cell` shows about the way its file marks decimals.
-fn decimal_mark(cell: &str) -> Class {
-    let digits = cell.trim_start_matches(['-', '+', '−', '–']).as_bytes();
-    let Some(at) = digits.iter().position(|b| matches!(b, b'.' | b',')) else {
-        return if digits.len() == 3 { Class::Hundreds } else { Class::Number };
-    };
-    let could_be_thousands = (1..=3).contains(&at)
-        && digits.len() == at + 4
-        && digits[0] != b'0'
-        && digits[at + 1..].iter().all(u8::is_ascii_digit);
-    match (digits[at], could_be_thousands) {
-        (b'.', false) => Class::Point,
-        (b'.', true) => Class::DoubtfulPoint,
-        (_, false) => Class::Comma,
-        (_, true) => Class::DoubtfulComma,
+impl Cell<'_> {
+    fn of(class: Class) -> Self {
+        Self { class, value: f64::NAN, symbol: "" }
     }
 }
 
-fn text_class(cell: &str) -> Class {
-    if is_missing(cell) {
-        Class::Missing
-    } else if !cell.bytes().any(|b| b.is_ascii_digit()) {
-        Class::Word
-    } else if is_date(cell) {
-        Class::Date
-    } else if is_dressed(cell) {
-        Class::Dressed
-    } else {
-        Class::Word
+/// Reads cells, knowing what marks a gap.
+pub(super) struct Lexicon {
+    /// The user's words for a gap, in place of the usual ones.
+    words: Option<Vec<String>>,
+    /// Those that are numbers, so that `-999` covers `-999.0`.
+    codes: Vec<f64>,
+}
+
+impl Lexicon {
+    pub fn new(missing: Option<&[String]>) -> Self {
+        let words: Option<Vec<String>> =
+            missing.map(|words| words.iter().map(|word| trim(word).into()).collect());
+        let numbers = words.iter().flatten().filter_map(|word| number::read(word));
+        Self { codes: numbers.map(|code| code.value).collect(), words }
+    }
+
+    /// What the trimmed `text` looks like.
+    #[inline]
+    pub fn read<'a>(&self, text: &'a str) -> Cell<'a> {
+        match number::read(text) {
+            Some(cell) if self.codes.contains(&cell.value) => Cell::of(Class::Gap),
+            Some(cell) if cell.value.is_finite() => cell,
+            _ if self.is_gap(text) => Cell::of(Class::Gap),
+            Some(_) => Cell::of(Class::Placeholder),
+            None => self.read_text(text),
+        }
+    }
+
+    /// `text` as a level, whatever it looks like.
+    pub fn read_label(&self, text: &str) -> Cell<'static> {
+        let is_code =
+            || number::read(text).is_some_and(|n| self.codes.contains(&n.value));
+        let is_gap = self.is_gap(text) || !self.codes.is_empty() && is_code();
+        Cell::of(if is_gap { Class::Gap } else { Class::Word })
+    }
+
+    fn read_text(&self, text: &str) -> Cell<'static> {
+        const TRUTHS: [[&str; 2]; 4] = [
+            ["false", "true"],
+            ["falsch", "wahr"],
+            ["faux", "vrai"],
+            ["falso", "verdadero"],
+        ];
+        let mut truths = TRUTHS.as_flattened().iter();
+        if let Some(k) = truths.position(|word| word.eq_ignore_ascii_case(text)) {
+            Cell { value: (k % 2) as f64, ..Cell::of(Class::Truth) }
+        } else if self.words.is_none() && is_placeholder(text) {
+            Cell::of(Class::Placeholder)
+        } else if !text.bytes().any(|b| b.is_ascii_digit()) {
+            Cell::of(Class::Word)
+        } else if let Some((class, value)) = date::read(text) {
+            Cell { value, ..Cell::of(class) }
+        } else {
+            Cell::of(if number::is_dressed(text) {
+                Class::Dressed
+            } else {
+                Class::Word
+            })
+        }
+    }
+
+    fn is_gap(&self, text: &str) -> bool {
+        const USUAL: [&str; 11] = [
+            "NA", "N/A", "N.A.", "NaN", "<NA>", "null", "\\N", "?", ".", "#N/A", "#NV",
+        ];
+        match &self.words {
+            _ if text.is_empty() => true,
+            Some(words) => words.iter().any(|word| word == text),
+            None => {
+                USUAL.iter().any(|word| word.eq_ignore_ascii_case(text))
+                    || text.ends_with(['!', '?']) && is_spreadsheet_error(text)
+            }
+        }
     }
 }
 
-/// Whether `cell` is one of the ways in which programs write "no value". `None` and `-` are
-/// not among them, because they are also the names of levels.
-pub(super) fn is_missing(cell: &str) -> bool {
-    const MARKERS: [&str; 17] = [
-        "", "NA", "N/A", "N.A.", "NaN", "<NA>", "null", "\\N", "?", ".", "#N/A",
-        "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!",
-    ];
-    MARKERS.iter().any(|marker| marker.eq_ignore_ascii_case(cell))
+/// Dashes or dots alone, pandas' missing date, or what may be a spreadsheet's error.
+fn is_placeholder(text: &str) -> bool {
+    text.chars().all(|c| "-−–—.…".contains(c))
+        || text == "NaT"
+        || is_spreadsheet_error(text)
 }
 
-/// Whether `cell` is how a spreadsheet labels a row of totals.
-pub(super) fn is_total(cell: &str) -> bool {
-    const LABELS: [&str; 12] = [
-        "total",
-        "totals",
-        "grand total",
-        "sum",
-        "summe",
-        "gesamt",
-        "totale",
-        "totaal",
-        "suma",
-        "Итого",
-        "合计",
-        "合計",
-    ];
-    is_among(&LABELS, cell)
-}
-
-/// Whether `cell` is how a spreadsheet labels a row of averages.
-pub(super) fn is_average(cell: &str) -> bool {
-    is_among(
-        &["mean", "average", "avg", "median", "mittelwert", "moyenne", "平均"],
-        cell,
-    )
-}
-
-fn is_among(labels: &[&str], cell: &str) -> bool {
-    let cell = cell.trim_end_matches(':');
-    labels.iter().any(|label| label.eq_ignore_ascii_case(cell))
-}
-
-/// Whether `cell` is digits with, at most, symbols before them and one unit after them.
-fn is_dressed(cell: &str) -> bool {
-    let in_number =
-        |c: char| c.is_ascii_digit() || c.is_whitespace() || ".,'’_".contains(c);
-    let number = cell.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#');
-    let unit = number.trim_start_matches(in_number);
-    let digits = &number[..number.len() - unit.len()];
-    // `#2`, `2B`, `4WD` and `3rd` are labels, where `2 B`, `2.5B` and `4kg` are amounts.
-    let is_label = digits.bytes().all(|b| b.is_ascii_digit())
-        && (unit.starts_with(char::is_uppercase)
-            || ["st", "nd", "rd", "th"].contains(&unit));
-    !digits.is_empty()
-        && !is_label
-        && !unit.contains(|c: char| c.is_ascii_digit() || c.is_whitespace())
-}
-
-fn is_date(cell: &str) -> bool {
-    const STARTS: [&str; 13] = [
-        "Y/d", "Y/Wd", "Y/Qd", "YQd", "QdY", "Qd/Y", "Y.d.d", "d/Y", "d/d/d", "d/d/Y",
-        "d.d.d", "d.d.Y", "d:d",
-    ];
-    let shape = shape(cell);
-    let names_month = shape.contains('M')
-        && (shape.contains('Y') || shape.contains('d') && !shape.contains('a'));
-    names_month || STARTS.iter().any(|start| shape.starts_with(start))
-}
-
-/// The outline of the start of `cell`, in which `5 March 2024` is `dMY` and `1/2/24` is `d/d/d`.
-fn shape(cell: &str) -> String {
-    const MONTHS: [&str; 12] = [
-        "january",
-        "february",
-        "march",
-        "april",
-        "may",
-        "june",
-        "july",
-        "august",
-        "september",
-        "october",
-        "november",
-        "december",
-    ];
-    let is_month = |word: &[u8]| {
-        let starts =
-            MONTHS.iter().filter_map(|month| month.as_bytes().get(..word.len()));
-        word.len() >= 3
-            && starts.into_iter().any(|start| start.eq_ignore_ascii_case(word))
-    };
-    let same_run = |a: &u8, b: &u8| {
-        (a.is_ascii_digit() && b.is_ascii_digit())
-            || (a.is_ascii_alphabetic() && b.is_ascii_alphabetic())
-            || (!a.is_ascii() && !b.is_ascii())
-    };
-    let runs = cell.as_bytes().chunk_by(same_run).filter(|run| run != b" ");
-    let symbols = runs.take(8).map(|run| match run {
-        [b'0'..=b'9'] | [b'0'..=b'9', _] => 'd',
-        [b'1' | b'2', _, _, _] => 'Y',
-        [mark @ (b'.' | b':' | b'Q' | b'W')] => char::from(*mark),
-        b"-" | b"/" => '/',
-        _ if run == "年".as_bytes() => '/',
-        _ if is_month(run) => 'M',
-        _ if run[0].is_ascii_alphabetic() => 'a',
-        _ => '?',
-    });
-    symbols.collect()
+/// `#DIV/0!`, `#SPILL!`, `#N/D` and their like, in any language.
+fn is_spreadsheet_error(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|name| {
+        name.contains(char::is_uppercase) && !name.contains(char::is_lowercase)
+    })
 }

@@ -1,9 +1,15 @@
 //! Why a file was refused, and where.
 
-use super::{MAX_COLUMNS, MAX_LEVELS, MAX_NUMBERS};
-use std::fmt;
+use std::{fmt, io};
 
-pub(super) type Result<T> = std::result::Result<T, TableError>;
+/// The most columns that a file may have.
+pub const MAX_COLUMNS: usize = 20_000;
+/// The most different values that a text feature may have.
+pub const MAX_LEVELS: usize = 1_000;
+/// The most numbers that a table may hold once text has become indicator columns: 4 GB.
+pub const MAX_NUMBERS: usize = 500_000_000;
+
+pub(crate) type Result<T> = std::result::Result<T, TableError>;
 
 /// A fault in a file, with its place.
 #[derive(Debug, Clone, PartialEq)]
@@ -25,12 +31,28 @@ pub enum Fault {
     Io(String),
     #[error("the file is empty")]
     Empty,
+    #[error("the file changed while it was being read; try again")]
+    Changed,
     #[error(
         "the file is not plain text; open it in a spreadsheet and save it as CSV UTF-8"
     )]
     NotText,
-    #[error("`{0}` is not in UTF-8; save the file as CSV UTF-8")]
+    #[error("`{0}` is not in UTF-8; name the file's encoding, or save it as CSV UTF-8")]
     NotUtf8(String),
+    #[error(
+        "`{0}` is not an encoding; those of the web are known, such as windows-1252 or shift_jis"
+    )]
+    UnknownEncoding(String),
+    #[error("`{0}` is not a decimal mark; give a point or a comma")]
+    UnknownMark(char),
+    #[error("the file is not a workbook that can be read ({0}); save it as CSV UTF-8")]
+    Workbook(String),
+    #[error("there is no sheet `{name}`; the sheets are {all}")]
+    UnknownSheet { name: String, all: String },
+    #[error("the file is not a workbook, so it has no sheet `{0}`")]
+    NoSheets(String),
+    #[error("no row starts here, among the first 1,000, so it cannot be the header")]
+    NoSuchHeader,
     #[error("no row names the columns; add one above the numbers")]
     NoHeader,
     #[error("there are no rows under the header")]
@@ -43,8 +65,8 @@ pub enum Fault {
     )]
     UnknownColumn { name: String, nearest: String, all: String },
     #[error(
-        "there is no column `{name}`, only `{only}`; separate columns by commas, semicolons or \
-         tabs"
+        "there is no column `{name}`, only `{only}`; separate columns by commas, semicolons, \
+         tabs, pipes or spaces"
     )]
     OneColumn { name: String, only: String },
     #[error(
@@ -66,6 +88,8 @@ pub enum Fault {
         "a quotation mark opens a cell and is never properly closed; close or remove it"
     )]
     OpenQuote,
+    #[error("a ditto mark stands for the cell above; write that value out")]
+    Ditto,
     #[error(
         "the row has {found} of the header's {expected} cells; complete it or delete it"
     )]
@@ -77,6 +101,8 @@ pub enum Fault {
     LongRow { found: usize, expected: usize },
     #[error("the row is labelled `{0}`, so it is not an observation; delete it")]
     TotalRow(String),
+    #[error("the row is the sum of other rows, so it is not an observation; delete it")]
+    SumRow,
 
     #[error("the cell is empty; fill it in or drop the row")]
     Blank,
@@ -88,22 +114,36 @@ pub enum Fault {
         "`{0}` is text, where numbers are needed; code yes and no as 1 and 0, or use another column"
     )]
     TextColumn(String),
-    #[error(
-        "`{0}` is not a plain number; write it with no units, symbols or thousands separators"
-    )]
+    #[error("`{0}` is not a plain number; write it with no units or other marks")]
     NotPlain(String),
+    #[error("`{0}` and `{1}` are not in the same unit; write the whole column in one")]
+    MixedUnits(String, String),
     #[error(
-        "the {mark} in `{cell}` could mark decimals or thousands; save the file with decimal \
-         points and no thousands separators, and with commas between cells"
+        "`{0}` is not in the unit of the rows that were fitted; write it as they are"
+    )]
+    NewUnit(String),
+    #[error(
+        "the {mark} in `{cell}` could mark decimals or thousands; say which the decimal mark \
+         is, or save the file with decimal points and no thousands separators"
     )]
     AmbiguousMark { cell: String, mark: &'static str },
+    #[error(
+        "`{cell}` does not have `{given}` as its decimal mark; correct one or the other"
+    )]
+    OtherMark { cell: String, given: char },
     #[error("`{0}` is a number in a column of text; correct one or the other")]
     NumberAmongText(String),
+    #[error("`{0}` is not a whole date; write it as 2024-03-31 or 2024-03-31 14:30")]
+    NotADate(String),
     #[error(
-        "`{0}` is a date or a time; turn the column into numbers, such as days since the first \
-         row, or into names, such as the month"
+        "`{0}` could have its day or its month first, and no other date shows which; write \
+         dates as 2024-03-31"
     )]
-    Date(String),
+    AmbiguousDate(String),
+    #[error(
+        "`{0}` and `{1}` have day and month in different orders; write dates as 2024-03-31"
+    )]
+    MixedDates(String, String),
     #[error("`{0}` and `{1}` differ only in letter case; spell them alike")]
     LevelCase(String, String),
     #[error("`{0}` and `{1}` look like one level typed in two ways; spell them alike")]
@@ -137,17 +177,17 @@ pub enum Fault {
 }
 
 impl Fault {
-    pub(super) fn in_file(self) -> TableError {
+    pub(crate) fn in_file(self) -> TableError {
         TableError { line: None, column: None, fault: Box::new(self) }
     }
 
-    pub(super) fn on_line(self, line: usize) -> TableError {
+    pub(crate) fn on_line(self, line: usize) -> TableError {
         TableError { line: Some(line), ..self.in_file() }
     }
 }
 
 impl TableError {
-    pub(super) fn in_column(self, name: &str) -> Self {
+    pub(crate) fn in_column(self, name: &str) -> Self {
         Self { column: Some(name.into()), ..self }
     }
 }
@@ -166,15 +206,21 @@ impl fmt::Display for TableError {
 
 impl std::error::Error for TableError {}
 
+impl From<io::Error> for TableError {
+    fn from(error: io::Error) -> Self {
+        Fault::Io(error.to_string()).in_file()
+    }
+}
+
 /// Enough of `text` to recognise it by, with nothing that a terminal would obey.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     let mut shown = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let start: String = shown.by_ref().take(60).collect();
     if shown.next().is_some() { start + "…" } else { start }
 }
 
 /// The first few `names`, quoted.
-pub(super) fn list<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
+pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
     let mut names = names.into_iter().map(|name| format!("`{}`", excerpt(name)));
     let shown = names.by_ref().take(12).collect::<Vec<_>>().join(", ");
     match names.count() {

@@ -1,116 +1,96 @@
-//! Reading a CSV file as people save it, and refusing one that could be misread.
+//! Reading a file as people save it into typed columns, and refusing what could be misread.
 //!
 //! ```
-//! use leastwise::table::Reader;
+//! use leastwise::table::{Kind, Table};
 //!
-//! let text = "Flats to let\nArea;Floor;Rent\n48,5;upper;710\n62;ground;845\n";
-//! let table = Reader::new("rent").features(["area", "floor"]).parse(text)?;
-//! assert_eq!(table.dataset.names.feature(1), "Floor[upper]");
-//! assert_eq!(table.dataset.x.row(0).to_vec(), [48.5, 1.0]);
+//! let text = "Flats to let\nArea;Floor;Rent\n48,5;upper;710 €\n62;ground;845 €\n";
+//! let table = Table::parse(text)?;
+//! let floor = &table.columns[table.position("floor")?];
+//! assert_eq!((floor.kind, floor.levels.join(" ")), (Kind::Text, "ground upper".into()));
+//! assert_eq!(table.columns[0].values, [48.5, 62.0]);
 //! assert_eq!(table.lines, [3, 4]);
 //! # Ok::<(), leastwise::Error>(())
 //! ```
 //!
-//! The header is the first row that holds the target's name, and it shows whether cells are
-//! separated by commas, semicolons or tabs. The rows are then read once, in parallel, and only
-//! their numbers are kept. Each column is judged at the end, on all its cells.
+//! The first rows show the separator and the header. The rest are read once, in parallel, and only
+//! their values are kept. Then notes and totals are taken off the end, and each column is judged
+//! on all its cells. A fault in a column is kept with it, and matters only if the column is used.
 
-mod assemble;
-mod blocks;
 mod cell;
+mod chunks;
+mod column;
+mod date;
 mod error;
+mod format;
 mod header;
-mod plan;
+mod margins;
+mod names;
+mod notation;
+mod number;
+mod quotes;
+mod reader;
 mod rows;
+mod sample;
 mod scan;
+mod source;
 mod tally;
 mod text;
+mod totals;
+#[cfg(feature = "workbooks")]
+mod workbook;
 
-pub use assemble::Feature;
-pub use error::{Fault, TableError};
-pub use plan::Reader;
-pub use tally::Kind;
+pub use column::{Column, Kind};
+#[allow(unused_imports, reason = "for the date functions of formulas")]
+pub(crate) use date::calendar_date;
+pub use error::{Fault, MAX_COLUMNS, MAX_LEVELS, MAX_NUMBERS, TableError};
+pub use format::{Format, Preview, Wanted};
+pub use notation::Notation;
+pub use reader::{Feature, Frame, NewRows, Reader, survey};
 
-use crate::{Data, Dataset, Error, Result};
-use blocks::Blocks;
-use encoding_rs_io::DecodeReaderBytes;
-use header::Header;
-use ndarray::Array2;
-use plan::{Column, Role};
-use scan::{CELL_END, Layout, ROW_END, scan};
+use crate::{Error, Result};
+use rows::Row;
+use source::Source;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-/// The most columns that a file may have.
-pub const MAX_COLUMNS: usize = 20_000;
-/// The most different values that a text feature may have.
-pub const MAX_LEVELS: usize = 1_000;
-/// The most numbers that a table may hold once text has become indicator columns: 4 GB.
-pub const MAX_NUMBERS: usize = 500_000_000;
-
-/// A file that has been read: its numbers, and where they came from.
-#[derive(Debug, Clone, PartialEq)]
+/// A file that has been read.
+#[derive(Debug, Clone)]
 pub struct Table {
-    /// The features and the target.
-    pub dataset: Dataset,
+    /// The columns that were kept, in the file's order.
+    pub columns: Vec<Column>,
     /// The line of the file on which each row starts, counting from 1.
     pub lines: Vec<usize>,
-    /// The lines that were dropped because a cell was missing.
-    pub dropped: Vec<usize>,
-    /// The columns of the file that became features.
-    pub features: Vec<Feature>,
-    /// The columns that were passed over when no features were named, and what they hold.
-    pub left_out: Vec<(String, Kind)>,
-    delimiter: u8,
-    drop_missing: bool,
+    /// Which rows were skipped, and why.
+    pub notes: Vec<String>,
+    layout: Layout,
 }
 
-/// Rows to predict for, with the columns of the [`Table`] that read them.
-#[derive(Debug, Clone, PartialEq)]
-pub struct NewRows {
-    /// The features.
-    pub x: Array2<f64>,
-    /// The line of the file on which each row starts.
-    pub lines: Vec<usize>,
-    /// The lines that were dropped because a cell was missing.
-    pub dropped: Vec<usize>,
-    /// The name of every column of the file, used or not.
-    pub header: Vec<String>,
-    /// The cells of every row, dropped or not, in one text for each block of the file.
-    cells: Vec<String>,
-}
-
-impl Reader {
-    /// Reads the file at `path`.
-    pub fn open(&self, path: impl AsRef<Path>) -> Result<Table> {
-        let path = path.as_ref();
-        let named = |error| Fault::Io(format!("{}: {error}", path.display())).in_file();
-        self.read(File::open(path).map_err(named)?)
-    }
-
-    /// Reads UTF-8, or UTF-16 that starts with a byte-order mark.
-    pub fn read(&self, bytes: impl Read + Send) -> Result<Table> {
-        self.table(&mut DecodeReaderBytes::new(bytes))
-    }
-
-    /// Reads text that is already in memory.
-    pub fn parse(&self, text: &str) -> Result<Table> {
-        self.table(&mut text.as_bytes())
-    }
-
-    fn table(&self, source: &mut (dyn Read + Send)) -> Result<Table> {
-        let mut blocks = Blocks::new(source)?;
-        let header = Header::find(&mut blocks, &self.wanted(), b',')?;
-        let layout = Layout::new(&header, self.columns(&header)?);
-        Ok(assemble::table(scan(blocks, &layout)?, &layout, self.drop_missing)?)
-    }
+/// What it takes to find the same cells again.
+#[derive(Debug, Clone)]
+struct Layout {
+    format: Format,
+    /// The header's line and cells.
+    line: usize,
+    cells: Vec<Vec<u8>>,
+    separator: u8,
+    /// The number of cells up to the last that has a name.
+    width: usize,
+    /// Where in the text the data starts.
+    start: usize,
 }
 
 impl Table {
-    /// Lends out the numbers for fitting.
-    pub fn data(&self) -> Result<Data<'_>> {
-        self.dataset.data()
+    /// Reads every column of the file at `path`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let all = Wanted { others: true, ..Wanted::default() };
+        Format::default().read(open(path.as_ref())?, &all)
+    }
+
+    /// Reads every column of text that is already in memory.
+    pub fn parse(text: &str) -> Result<Self> {
+        let all = Wanted { others: true, ..Wanted::default() };
+        Format::default().read(text.as_bytes(), &all)
     }
 
     /// N, the number of rows.
@@ -118,69 +98,56 @@ impl Table {
         self.lines.len()
     }
 
-    /// Reads rows to predict for. They need this table's features, in any order, and no target.
-    pub fn read_new(&self, bytes: impl Read + Send) -> Result<NewRows> {
-        let mut source = DecodeReaderBytes::new(bytes);
-        let mut blocks = Blocks::new(&mut source)?;
-        let wanted: Vec<&str> = self.features.iter().map(|f| f.name.as_str()).collect();
-        let header = Header::find(&mut blocks, &wanted, self.delimiter)?;
-        let columns = self.features.iter().map(|feature| {
-            let role = if feature.is_text() { Role::Category } else { Role::Number };
-            Ok(Column { index: header.position(&feature.name)?, role })
-        });
-        let columns = columns.collect::<Result<_>>()?;
-        let layout = Layout { keep_cells: true, ..Layout::new(&header, columns) };
-        Ok(assemble::new_rows(scan(blocks, &layout)?, &layout, self)?)
+    /// Which of the columns is called `name`, in that letter case or else in any.
+    pub fn position(&self, name: &str) -> Result<usize> {
+        let names: Vec<_> = self.columns.iter().map(|c| (c.index, &c.name)).collect();
+        let line = Some(self.header_line());
+        Ok(names::position(&names, name)
+            .map_err(|error| TableError { line, ..error })?)
     }
 
-    /// Moves the given rows into a table of their own, such as a test set. Both tables keep the
-    /// file's order. Panics, as indexing does, if a row is out of range.
-    pub fn split_off(&mut self, rows: &[usize]) -> Self {
-        assemble::split_off(self, rows)
+    /// The line on which the header starts.
+    pub fn header_line(&self) -> usize {
+        self.layout.line
     }
 
-    /// Restates an error about one of this table's rows so that it names the line of the file.
-    pub fn locate(&self, error: Error) -> Error {
-        match error {
-            Error::LeverageOne { row } if row < self.lines.len() => {
-                Fault::LeverageOne.on_line(self.lines[row]).into()
+    /// What parts the file's cells. For a workbook it is a comma.
+    pub fn separator(&self) -> u8 {
+        self.layout.separator
+    }
+
+    /// Every cell of the header, kept or not, exactly as the file has it.
+    pub fn header(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        self.layout.cells.iter().map(Vec::as_slice)
+    }
+
+    /// Reads the same file again, a little at a time, and shows `visit` the line and the cells of
+    /// each of the table's rows: one for each cell of the [`header`](Self::header), exactly as the
+    /// file has it. They are in UTF-8 if the file was decoded, and otherwise untouched.
+    pub fn revisit<E: From<Error>>(
+        &self,
+        bytes: impl Read + Send,
+        mut visit: impl FnMut(usize, &mut dyn Iterator<Item = &[u8]>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Layout { format, cells, separator, width, start, .. } = &self.layout;
+        let mut chunks = Source::open(bytes, format).map_err(Error::from)?.chunks;
+        chunks.cut(chunks.pending.text.len().min(*start));
+        let (mut lines, mut row) = (self.lines.iter().peekable(), Row::default());
+        while let Some(chunk) = chunks.next(*separator, *width).map_err(Error::from)? {
+            let mut rows = chunk.rows(*separator);
+            while rows.read(&mut row) {
+                if lines.next_if_eq(&&row.line).is_some() {
+                    let cell = |j| row.record.get(j).unwrap_or_default();
+                    visit(row.line, &mut (0..cells.len()).map(cell))?;
+                }
             }
-            other => other,
         }
+        let changed = |&line| Error::from(Fault::Changed.on_line(line)).into();
+        lines.next().map(changed).map_or(Ok(()), Err)
     }
 }
 
-impl NewRows {
-    /// The cells of each row of [`x`](Self::x) as the file has them, but with decimal points.
-    pub fn cells(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
-        let mut lines = self.lines.iter().peekable();
-        let mut dropped = self.dropped.iter().peekable();
-        let mut is_kept = move || match lines.peek() {
-            Some(&kept) if dropped.next_if(|&line| line < kept).is_none() => {
-                lines.next().is_some()
-            }
-            _ => false,
-        };
-        self.cells
-            .iter()
-            .flat_map(|rows| rows.split_terminator(ROW_END))
-            .map(|row| row.split(CELL_END))
-            .filter(move |_| is_kept())
-    }
-}
-
-/// The name of each column of `text` and what it holds, for choosing a target and features.
-///
-/// With no target to look for, the header is taken to be the row of words above the numbers.
-pub fn survey(text: &str) -> Result<Vec<(String, Kind)>> {
-    let mut source = text.as_bytes();
-    let mut blocks = Blocks::new(&mut source)?;
-    let header = Header::find(&mut blocks, &[], b',')?;
-
-    let columns =
-        header.named().map(|index| Column { index, role: Role::Spare }).collect();
-    let layout = Layout::new(&header, columns);
-    let tallies = scan(blocks, &layout)?.tallies;
-    let names = layout.columns.iter().map(|column| header.names[column.index].clone());
-    Ok(names.zip(tallies.iter().map(tally::Tally::kind)).collect())
+fn open(path: &Path) -> Result<File> {
+    let named = |error| Fault::Io(format!("{}: {error}", path.display())).in_file();
+    Ok(File::open(path).map_err(named)?)
 }

@@ -1,93 +1,115 @@
-//! Splitting a block into rows and cells.
+//! Splitting a chunk into rows and cells, with the csv crate.
 
-use super::blocks::Block;
-use super::error::Result;
 use super::text::trim;
-use csv::{ByteRecord, ReaderBuilder, StringRecord};
-use memchr::{memchr, memchr2_iter};
-use std::ops::Range;
+use csv::{ByteRecord, ReaderBuilder};
+use memchr::memchr_iter;
+use std::borrow::Cow;
 
-/// One row of a [`Block`].
-pub(super) struct Row<'a> {
-    pub cells: &'a [&'a str],
-    pub line: usize,
-    /// Where in the block the row starts and ends.
-    pub bytes: Range<usize>,
+/// Whole rows of a file.
+pub(super) struct Chunk {
+    pub text: Vec<u8>,
+    pub first_line: usize,
 }
 
-impl Block {
-    /// Shows `visit` each row that is not blank, for as long as it answers `true`.
-    pub fn visit(
-        &self,
-        delimiter: u8,
-        mut visit: impl FnMut(Row) -> Result<bool>,
-    ) -> Result<()> {
-        let unless_blank = |row: Row| {
-            if row.cells.iter().all(|cell| trim(cell).is_empty()) {
-                Ok(true)
-            } else {
-                visit(row)
-            }
-        };
-        match str::from_utf8(&self.text) {
-            Ok(text) if memchr(b'"', &self.text).is_none() => {
-                self.split(text, delimiter, unless_blank)
-            }
-            _ => self.parse(delimiter, unless_blank),
+/// A row that is not blank.
+#[derive(Clone, Default)]
+pub(super) struct Row {
+    /// The cells exactly as the file has them.
+    pub record: ByteRecord,
+    pub line: usize,
+    /// Whether a blank row stands above it.
+    pub follows_blank: bool,
+    /// Whether its first cell is in quotation marks.
+    pub is_quoted: bool,
+    /// Where in its chunk the next row starts.
+    pub end: usize,
+}
+
+impl Row {
+    pub fn len(&self) -> usize {
+        self.record.len()
+    }
+
+    /// Cell `j`, trimmed. A cell that the row lacks is empty.
+    #[inline]
+    pub fn cell(&self, j: usize) -> Cow<'_, str> {
+        let bytes = self.record.get(j).unwrap_or_default();
+        match str::from_utf8(bytes) {
+            Ok(cell) => trim(cell).into(),
+            Err(_) => trim(&String::from_utf8_lossy(bytes)).to_owned().into(),
         }
     }
 
-    /// Without quotes there is nothing to undo, so each cell can be a slice of the text.
-    fn split(
-        &self,
-        text: &str,
-        delimiter: u8,
-        mut visit: impl FnMut(Row) -> Result<bool>,
-    ) -> Result<()> {
-        let (mut cells, mut line) = (Vec::new(), self.first_line);
-        let (mut row_start, mut cell_start) = (0, 0);
-        for end in memchr2_iter(delimiter, b'\n', &self.text).chain([text.len()]) {
-            cells.push(&text[cell_start..end]);
-            cell_start = text.len().min(end + 1);
-            if self.text.get(end) != Some(&delimiter) {
-                if !visit(Row { cells: &cells, line, bytes: row_start..cell_start })? {
-                    break;
-                }
-                cells.clear();
-                (row_start, line) = (cell_start, line + 1);
-            }
-        }
-        Ok(())
+    pub fn cells(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        (0..self.len()).map(|j| self.cell(j))
     }
 
-    fn parse(
-        &self,
-        delimiter: u8,
-        mut visit: impl FnMut(Row) -> Result<bool>,
-    ) -> Result<()> {
-        let mut reader = ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(&self.text[..]);
-        let (mut record, mut from) = (ByteRecord::new(), reader.position().clone());
-        while reader.read_byte_record(&mut record).expect("memory can be read") {
-            // The reader passes over empty lines without moving the row's position.
-            let start = from.byte() as usize;
-            let empty = self.text[start..].iter().take_while(|&&b| b == b'\n').count();
-            let line = self.first_line + from.line() as usize - 1 + empty;
-            from = reader.position().clone();
-            let text = StringRecord::from_byte_record_lossy(record);
-            let cells: Vec<&str> = text.iter().collect();
-            if !visit(Row {
-                cells: &cells,
-                line,
-                bytes: start + empty..from.byte() as usize,
-            })? {
-                break;
-            }
-            record = text.into_byte_record();
-        }
-        Ok(())
+    /// The cells that are not empty, with their places.
+    pub fn filled(&self) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
+        self.cells().enumerate().filter(|(_, cell)| !cell.is_empty())
     }
+}
+
+/// The rows of a chunk.
+pub(super) struct Rows<'a> {
+    text: &'a [u8],
+    reader: csv::Reader<&'a [u8]>,
+    separator: u8,
+    /// How far the text has been read, and the line there.
+    at: usize,
+    line: usize,
+}
+
+impl Chunk {
+    pub fn rows(&self, separator: u8) -> Rows<'_> {
+        let (text, mut builder) = (&self.text[..], ReaderBuilder::new());
+        builder.delimiter(separator).has_headers(false).flexible(true);
+        let reader = builder.from_reader(text);
+        Rows { text, reader, separator, at: 0, line: self.first_line }
+    }
+}
+
+impl Rows<'_> {
+    /// Reads the next row into the memory of an old one, and says whether there was any.
+    pub fn read(&mut self, row: &mut Row) -> bool {
+        let (text, first_line) = (self.text, self.line);
+        while self.reader.read_byte_record(&mut row.record).expect("memory can be read")
+        {
+            // The reader passes over empty lines, and stops in the middle of a CRLF.
+            let empty =
+                text[self.at..].iter().take_while(|b| matches!(b, b'\n' | b'\r'));
+            let start = self.at + empty.count();
+            let mut end = (self.reader.position().byte() as usize).max(start);
+            end += usize::from(
+                text[..end].ends_with(b"\r") && text[end..].starts_with(b"\n"),
+            );
+            row.line = self.line + line_ends(&text[self.at..start]);
+            (self.at, self.line) = (end, row.line + line_ends(&text[start..end]));
+            (row.end, row.follows_blank) = (end, row.line > first_line);
+            row.is_quoted = text[start..].starts_with(b"\"");
+            if self.separator == b' ' {
+                row.record =
+                    row.record.iter().filter(|cell| !cell.is_empty()).collect();
+            }
+            if row.filled().next().is_some() {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+impl Iterator for Rows<'_> {
+    type Item = Row;
+
+    fn next(&mut self) -> Option<Row> {
+        let mut row = Row::default();
+        self.read(&mut row).then_some(row)
+    }
+}
+
+/// How many times LF, CRLF or CR occurs in `text`.
+pub(super) fn line_ends(text: &[u8]) -> usize {
+    let is_lone = |&at: &usize| text.get(at + 1) != Some(&b'\n');
+    memchr_iter(b'\n', text).count() + memchr_iter(b'\r', text).filter(is_lone).count()
 }

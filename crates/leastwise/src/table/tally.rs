@@ -1,39 +1,11 @@
-//! The evidence about one column, and what follows from it.
+//! The cells of one column, kept so that they can still be read in any way that the rest allow.
 
-use super::MAX_LEVELS;
-use super::cell::{Class, classify, is_missing};
-use super::error::{Fault, TableError, excerpt};
-use super::plan::Role;
-use super::text::tidy;
+use super::cell::{Cell, Class};
+use super::error::{Fault, MAX_LEVELS, TableError, excerpt};
 use std::collections::HashMap;
-use std::fmt;
 
-/// What a column holds, judged by most of its cells.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Kind {
-    /// Numbers, though some may be mistyped.
-    Numbers,
-    /// Words or labels.
-    Text,
-    /// Dates or times.
-    Dates,
-    /// Nothing but missing cells.
-    Empty,
-    /// Anything, under no name, as R's row names are.
-    Unnamed,
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Numbers => "numbers",
-            Self::Text => "text",
-            Self::Dates => "dates",
-            Self::Empty => "empty",
-            Self::Unnamed => "no name",
-        })
-    }
-}
+/// How many different texts are remembered. Several spellings may turn out to be one level.
+const MAX_SPELLINGS: usize = 2 * MAX_LEVELS;
 
 /// A cell, and the line that it is on.
 #[derive(Clone)]
@@ -48,160 +20,170 @@ impl Seen {
     }
 }
 
-/// How many cells of each class a column has, the first of each, and its levels.
+/// A text that may be a level, and what it is if it is not.
+#[derive(Clone)]
+pub(super) struct Spelling {
+    pub text: String,
+    class: Class,
+    value: f64,
+}
+
+/// What an entry of [`Tally::values`] is.
+#[derive(Clone, Copy, PartialEq)]
+enum Tag {
+    /// The value of a cell of this class.
+    Value(Class),
+    /// A place among the spellings.
+    Spelling,
+}
+
+/// The tag of every value that can be read in only one way.
+const CERTAIN: Tag = Tag::Value(Class::Whole);
+
 #[derive(Clone, Default)]
 pub(super) struct Tally {
+    pub values: Vec<f64>,
+    /// Stops at the last that is not [`CERTAIN`], so most columns of numbers have none.
+    tags: Vec<Tag>,
     counts: [usize; Class::COUNT],
     firsts: [Option<Box<Seen>>; Class::COUNT],
-    /// Each different text where it first appears. A level's code is its place in this list.
-    pub levels: Vec<Seen>,
-    codes: HashMap<String, usize>,
+    /// The first few currencies or per cent signs, or lack of one, and where each first stands.
+    pub symbols: Vec<(String, Seen)>,
+    pub spellings: Vec<Spelling>,
+    places: HashMap<String, usize>,
 }
 
 impl Tally {
-    /// Counts a cell, and gives its value: a number, the code of a level, or NaN.
+    /// Adds `cell`, which is the reading of `text`.
     #[inline]
-    pub fn add(&mut self, cell: &str, line: usize, role: Role, delimiter: u8) -> f64 {
-        let (class, value) = match role {
-            Role::Category if is_missing(cell) => (Class::Missing, f64::NAN),
-            Role::Category => (Class::Word, f64::NAN),
-            _ => classify(cell, delimiter),
-        };
+    pub fn add(&mut self, cell: Cell, text: &str, line: usize) {
+        let Cell { class, value, symbol } = cell;
+        let seen = || Seen { line, text: text.into() };
         if self.counts[class as usize] == 0 {
-            self.firsts[class as usize] =
-                Some(Box::new(Seen { line, text: cell.into() }));
+            self.firsts[class as usize] = Some(Box::new(seen()));
         }
         self.counts[class as usize] += 1;
-        let is_text = value.is_nan() && class != Class::Missing;
-        if is_text && matches!(role, Role::Named | Role::Category) {
-            return self.code(cell, line);
+        // Nothing is nothing in any currency.
+        if class.is_number() && value != 0.0 {
+            self.note_symbol(symbol, seen);
         }
-        value
+        let is_never_level =
+            class == Class::Gap || class.is_number() && symbol.is_empty();
+        let (tag, value) = match is_never_level {
+            true => (Tag::Value(class), value),
+            false => self.spell(text, class, value),
+        };
+        self.push(tag, value);
     }
 
-    /// One level more than the limit is kept, to show where the limit was passed.
-    fn code(&mut self, text: &str, line: usize) -> f64 {
-        if let Some(&code) = self.codes.get(text) {
-            return code as f64;
+    #[inline]
+    fn push(&mut self, tag: Tag, value: f64) {
+        use Class::{DoubtfulComma, DoubtfulPoint, EitherOrder};
+        if let Tag::Spelling | Tag::Value(DoubtfulPoint | DoubtfulComma | EitherOrder) =
+            tag
+        {
+            self.tags.resize(self.values.len(), CERTAIN);
+            self.tags.push(tag);
         }
-        if self.levels.len() > MAX_LEVELS {
-            return f64::NAN;
-        }
-        let (text, next) = (tidy(text), self.levels.len());
-        let code = *self.codes.entry(text.clone()).or_insert(next);
-        if code == next {
-            self.levels.push(Seen { line, text });
-        }
-        code as f64
+        self.values.push(value);
     }
 
-    /// Adds the tally of later rows, and gives the new code for each of its levels.
-    pub fn merge(&mut self, later: Self) -> Vec<f64> {
+    #[inline]
+    fn note_symbol(&mut self, symbol: &str, seen: impl FnOnce() -> Seen) {
+        let is_same = |known: &str| known.bytes().eq(symbol.bytes());
+        if self.symbols.len() < 2
+            && !self.symbols.iter().any(|(known, _)| is_same(known))
+        {
+            self.symbols.push((symbol.into(), seen()));
+        }
+    }
+
+    /// The place of `text` among the spellings or, if there is no room for it, its value.
+    fn spell(&mut self, text: &str, class: Class, value: f64) -> (Tag, f64) {
+        let place = match self.places.get(text) {
+            Some(&place) => place,
+            None if self.spellings.len() == MAX_SPELLINGS => {
+                return (Tag::Value(class), value);
+            }
+            None => {
+                self.places.insert(text.into(), self.spellings.len());
+                self.spellings.push(Spelling { text: text.into(), class, value });
+                self.spellings.len() - 1
+            }
+        };
+        (Tag::Spelling, place as f64)
+    }
+
+    /// Adds the tally of the rows that come next.
+    pub fn merge(&mut self, later: Self) {
         for (k, first) in later.firsts.into_iter().enumerate() {
             self.counts[k] += later.counts[k];
             self.firsts[k] = self.firsts[k].take().or(first);
         }
-        later.levels.iter().map(|level| self.code(&level.text, level.line)).collect()
+        for (symbol, seen) in later.symbols {
+            self.note_symbol(&symbol, || seen);
+        }
+        let respelt =
+            later.spellings.iter().map(|s| self.spell(&s.text, s.class, s.value));
+        let respelt: Vec<_> = respelt.collect();
+        for (&tag, &value) in later.tags.iter().zip(&later.values) {
+            let is_spelt = tag == Tag::Spelling;
+            let (tag, value) =
+                if is_spelt { respelt[value as usize] } else { (tag, value) };
+            self.push(tag, value);
+        }
+        self.values.extend(&later.values[later.tags.len()..]);
     }
 
-    fn count(&self, classes: &[Class]) -> usize {
-        classes.iter().map(|&class| self.counts[class as usize]).sum()
+    /// Takes back the cell of `class` that was added for `row`, on `line`.
+    pub fn remove(&mut self, row: usize, class: Class, line: usize) {
+        self.values.remove(row);
+        if row < self.tags.len() {
+            self.tags.remove(row);
+        }
+        self.counts[class as usize] -= 1;
+        self.symbols.retain(|(_, seen)| seen.line != line);
     }
 
-    fn first(&self, classes: &[Class]) -> Option<&Seen> {
-        let firsts =
-            classes.iter().filter_map(|&class| self.firsts[class as usize].as_deref());
-        firsts.min_by_key(|seen| seen.line)
-    }
-
-    pub fn kind(&self) -> Kind {
-        let numbers = self.count(&Class::NUMBERS) + self.count(&[Class::Dressed]);
-        let (dates, words) = (self.count(&[Class::Date]), self.count(&[Class::Word]));
-        // A marker such as `unknown` can outnumber the numbers, but text seldom holds many.
-        let weight = if self.count(&Class::NUMBERS) > 2 { 4 } else { 1 };
-        if numbers + dates + words == 0 {
-            Kind::Empty
-        } else if weight * numbers >= dates + words {
-            Kind::Numbers
-        } else if dates >= words {
-            Kind::Dates
-        } else {
-            Kind::Text
+    /// The value in `row`, and its class if that can still change the value.
+    #[inline]
+    pub fn value(&self, row: usize) -> (Class, f64) {
+        match self.tags.get(row).copied().unwrap_or(CERTAIN) {
+            Tag::Value(class) => (class, self.values[row]),
+            Tag::Spelling => {
+                let spelling = &self.spellings[self.values[row] as usize];
+                (spelling.class, spelling.value)
+            }
         }
     }
 
-    pub fn missing(&self) -> Option<TableError> {
-        let fault = |cell: String| {
-            if cell.is_empty() { Fault::Blank } else { Fault::Missing(cell) }
-        };
-        Some(self.first(&[Class::Missing])?.fault(fault))
+    /// The place among the spellings of the text in `row`.
+    pub fn spelling(&self, row: usize) -> Option<usize> {
+        (self.tags.get(row) == Some(&Tag::Spelling)).then(|| self.values[row] as usize)
     }
 
-    /// The first cell of each class that has no place in a column of numbers.
-    pub fn faults_as_numbers(&self, delimiter: u8) -> impl Iterator<Item = TableError> {
-        let dressed = move |cell: String| {
-            if delimiter == b',' && classify(&cell, b';').1.is_finite() {
-                Fault::AmbiguousMark { cell, mark: "comma" }
-            } else {
-                Fault::NotPlain(cell)
-            }
-        };
-        let date =
-            if self.kind() == Kind::Dates { Fault::Date } else { Fault::NotANumber };
-        let word = if self.kind() == Kind::Text {
-            Fault::TextColumn
-        } else {
-            Fault::NotANumber
-        };
-        [
-            self.first(&[Class::Dressed]).map(|seen| seen.fault(dressed)),
-            self.first(&[Class::Date]).map(|seen| seen.fault(date)),
-            self.first(&[Class::Word]).map(|seen| seen.fault(word)),
-        ]
-        .into_iter()
-        .flatten()
+    /// The first number with no symbol, which cannot be a level since its text was not kept.
+    pub fn first_bare_number(&self) -> Option<&Seen> {
+        let is_bare = |row| self.spelling(row).is_none() && !self.values[row].is_nan();
+        let bare = self.symbols.iter().find(|(symbol, _)| symbol.is_empty());
+        let first = bare.map(|(_, seen)| seen).or(self.first(&Class::NUMBERS));
+        first.filter(|_| (0..self.values.len()).any(is_bare))
     }
 
-    /// What stops the column's texts from being levels.
-    pub fn faults_as_text(&self) -> impl Iterator<Item = TableError> {
-        let garbled = |level: &&Seen| level.text.contains(char::REPLACEMENT_CHARACTER);
-        [
-            self.first(&Class::NUMBERS).map(|seen| seen.fault(Fault::NumberAmongText)),
-            self.levels
-                .get(MAX_LEVELS)
-                .map(|seen| Fault::TooManyLevels.on_line(seen.line)),
-            // Different names may have been garbled into the same one.
-            self.levels.iter().find(garbled).map(|seen| seen.fault(Fault::NotUtf8)),
-        ]
-        .into_iter()
-        .flatten()
+    /// Whether some texts may have found no room among the spellings.
+    pub fn is_full(&self) -> bool {
+        self.spellings.len() == MAX_SPELLINGS
     }
 
-    /// Whether the column has numbers that prove a decimal point, and a decimal comma.
-    pub fn proven_marks(&self) -> [bool; 2] {
-        [Class::Point, Class::Comma].map(|class| self.count(&[class]) > 0)
+    pub fn count(&self, classes: &[Class]) -> usize {
+        classes.iter().map(|&class| self.counts[class as usize]).sum()
     }
 
-    /// A number such as `1.250` whose mark may not be a decimal one. The column's own numbers
-    /// settle that if they can, then those `in_file`, and then the custom for the delimiter.
-    pub fn doubtful_mark(
-        &self,
-        in_file: [bool; 2],
-        delimiter: u8,
-    ) -> Option<TableError> {
-        // Beside 950, 1.250 may well be a larger number, whatever the custom.
-        let by_custom = self.count(&[Class::Hundreds]) == 0;
-        let custom = [by_custom && delimiter != b';', by_custom && delimiter == b';'];
-        let evidence =
-            [self.proven_marks(), in_file].into_iter().find(|m| m.contains(&true));
-        let (doubtful, mark) = match evidence.unwrap_or(custom) {
-            [true, false] => (self.first(&[Class::DoubtfulComma])?, "comma"),
-            [false, true] => (self.first(&[Class::DoubtfulPoint])?, "point"),
-            _ => {
-                let seen = self.first(&[Class::DoubtfulPoint, Class::DoubtfulComma])?;
-                (seen, if seen.text.contains(',') { "comma" } else { "point" })
-            }
-        };
-        Some(doubtful.fault(|cell| Fault::AmbiguousMark { cell, mark }))
+    /// The first cell that is of one of the `classes`.
+    pub fn first(&self, classes: &[Class]) -> Option<&Seen> {
+        let present = classes.iter().filter(|&&class| self.counts[class as usize] > 0);
+        let firsts =
+            present.filter_map(|&class| self.firsts[class as usize].as_deref());
+        firsts.min_by_key(|seen| seen.line)
     }
 }

@@ -1,6 +1,5 @@
 //! When two spellings are the same cell, name or level.
 
-#[cfg(not(target_family = "wasm"))]
 use unicode_normalization::UnicodeNormalization;
 
 /// Marks that come along with pasted or right-to-left text, and the padding of old programs.
@@ -20,10 +19,7 @@ pub(super) fn trim(cell: &str) -> &str {
 
 /// `text` on one line, with single spaces, no invisible characters, and accents on their letters.
 pub(super) fn tidy(text: &str) -> String {
-    let visible = text.chars().filter(|&c| !is_invisible(c));
-    #[cfg(not(target_family = "wasm"))]
-    let visible = visible.nfc();
-    let text: String = visible.collect();
+    let text: String = text.chars().filter(|&c| !is_invisible(c)).nfc().collect();
     let is_gap = |c: char| c.is_whitespace() || c.is_control();
     let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
     words.join(" ")
@@ -36,10 +32,8 @@ pub(super) fn capitals(text: &str) -> impl Iterator<Item = char> {
 
 /// What is left of a name when the case and width of its letters do not matter.
 pub(super) fn fold(name: &str) -> String {
-    let name = tidy(name);
     // With its accent taken apart, É sorts between E and F.
-    #[cfg(not(target_family = "wasm"))]
-    let name: String = name.nfkd().collect();
+    let name: String = tidy(name).nfkd().collect();
     // NumPy and many instruments start a header with `#`.
     let bare = name.strip_prefix('#').filter(|rest| !rest.is_empty());
     // Going by way of capitals makes ß equal to SS.

@@ -1,7 +1,7 @@
 //! The lab that fits the reader's own file.
 
 use leastwise::datasets::CATS_CSV;
-use leastwise::table::{Fault, Kind, Reader, Table, survey};
+use leastwise::table::{Fault, Frame, Kind, Reader, survey};
 use leastwise::{Error, Folds, Model, cross_validate};
 use leastwise_plot::FitCharts;
 
@@ -90,7 +90,7 @@ fn choose_columns(controls: &mut Controls, text: &str) -> Result<(Reader, bool)>
     Ok((Reader::new(target).features(ticked.iter().map(|&k| options[k])), has_features))
 }
 
-fn fitted(table: &Table, model: Model, degree: usize) -> Result<Figure> {
+fn fitted(table: &Frame, model: Model, degree: usize) -> Result<Figure> {
     let data = table.data()?;
     let powers = |j: usize| if data.names().is_indicator(j) { 1 } else { degree };
     if (0..data.features()).map(powers).sum::<usize>() > MOST_WEIGHTS {
@@ -133,7 +133,7 @@ fn fitted(table: &Table, model: Model, degree: usize) -> Result<Figure> {
 }
 
 /// The first rows alone, and why there is no fit.
-fn unfitted(table: &Table, error: Box<dyn std::error::Error>) -> Figure {
+fn unfitted(table: &Frame, error: Box<dyn std::error::Error>) -> Figure {
     let dataset = &table.dataset;
     let mut chart =
         Chart::new(dataset.names.feature(0), dataset.names.target()).title("No fit");

@@ -5,7 +5,7 @@ mod lab;
 use leastwise::datasets::DIABETES_CSV;
 use leastwise::ndarray::{Array1, array};
 use leastwise::standardize::mean;
-use leastwise::table::{Reader, Table};
+use leastwise::table::{Frame, Reader};
 use leastwise::validation::Choice;
 use leastwise::{
     Fit, Folds, Interval, Model, Names, choose_lambda, hold_out, log_spaced,
@@ -212,8 +212,8 @@ fn your_data_test() -> Result<Figure> {
 
 /// The chosen model, fitted to three quarters of the patients.
 struct Study {
-    train: Table,
-    test: Table,
+    train: Frame,
+    test: Frame,
     fit: Fit,
 }
 
@@ -246,7 +246,7 @@ fn all_ten() -> Reader {
     Reader::new("y").categorical(["sex"])
 }
 
-fn split(reader: &Reader, seed: u64) -> Result<(Table, Table)> {
+fn split(reader: &Reader, seed: u64) -> Result<(Frame, Frame)> {
     let mut train = reader.parse(DIABETES_CSV)?;
     let test = train.split_off(&hold_out(train.rows(), 0.25, seed)?.test);
     Ok((train, test))
