@@ -91,15 +91,19 @@ impl Predictions {
 
 /// A spreadsheet would run a cell such as `=A1` as a formula, unless an apostrophe comes first.
 fn write_text(csv: &mut csv::Writer<impl Write>, cell: &str) -> csv::Result<()> {
-    let is_formula = match cell.as_bytes() {
+    let is_hidden = |c: char| {
+        !c.is_ascii_graphic() && !c.is_alphanumeric() && c < '＀' || c == '\u{feff}'
+    };
+    let shown = cell.trim_start_matches(is_hidden);
+    let is_formula = match shown.as_bytes() {
         [b'=' | b'@', ..] => true,
         [b'+' | b'-', rest @ ..]
             if rest.iter().all(|&b| b.is_ascii_digit() || b == b'.') =>
         {
             false
         }
-        [b'+' | b'-', ..] => !cell.parse().is_ok_and(f64::is_finite),
-        _ => cell.starts_with(['＝', '＋', '－', '＠']),
+        [b'+' | b'-', ..] => !shown.trim_end().parse().is_ok_and(f64::is_finite),
+        _ => shown.starts_with(['＝', '＋', '－', '＠']),
     };
     if is_formula { csv.write_field(format!("'{cell}")) } else { csv.write_field(cell) }
 }

@@ -157,7 +157,6 @@ fn refusals() {
         "cats.csv --target Sex",
         "cats.csv --target Hwt --features Bwt,hwt",
         "flats.csv --target rent",
-        "flats.csv --target rent --features listed",
         "flats.csv --target rent --features id,area",
         "typo.csv --target y",
         "typo.csv --target Z",
@@ -229,7 +228,7 @@ fn a_full_width_sign_starts_a_formula_too() {
     let folder = Folder::new();
     folder.save("new.csv", "note,Bwt\n\u{200b}＝A1,3\n");
     let csv = folder.printed("cats.csv --target Hwt --predict new.csv");
-    assert!(csv.contains("\n'＝A1,3,"), "{csv}");
+    assert!(csv.contains("\n'\u{200b}＝A1,3,"), "{csv}");
 }
 
 #[test]

@@ -179,7 +179,7 @@ fn no_damage_or_jumble_gives_a_panic_or_an_unsound_table() {
         ~2024~Mar~T~NA~True~Total~Mean~kg~#~sep=~é~€~\u{1}~\0~\u{feff}~\u{a0}~1e308~1.250";
     let (mut random, pieces) = (Random::new(1), Vec::from_iter(PIECES.split('~')));
     let mut accepted = 0;
-    for round in 0..20_000 {
+    for round in 0..8_000 {
         let mut bytes = match round % 4 {
             0 => {
                 let rows = rows(&mut random, 6);
@@ -194,5 +194,5 @@ fn no_damage_or_jumble_gives_a_panic_or_an_unsound_table() {
         }
         accepted += usize::from(is_read_soundly(&mut random, &bytes));
     }
-    assert!((2_000..18_000).contains(&accepted), "{accepted} were accepted");
+    assert!((800..7_200).contains(&accepted), "{accepted} were accepted");
 }

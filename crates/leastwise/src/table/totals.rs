@@ -101,6 +101,8 @@ enum Verdict {
     Data,
     Sum,
     Mean,
+    /// It has the means, but with so few digits that this may be chance.
+    NearMean,
     /// It is labelled as a summary and cannot be trusted to be data, but it does not add up.
     Suspect,
 }
@@ -126,10 +128,16 @@ impl Audit<'_> {
             let belongs = |(later, i): (&Row, usize)| {
                 self.label(later).is_some()
                     && (is_announced
-                        || self.is_announced(later)
-                        || self.judge(later, i, &terms) != Verdict::Data)
+                        || matches!(
+                            self.judge(later, i, &terms),
+                            Verdict::Sum | Verdict::Mean
+                        ))
             };
             let ends_table = rest.iter().zip(start + k + 1..).all(belongs);
+            let verdict = match verdict {
+                Verdict::NearMean if !rest.is_empty() && ends_table => Verdict::Mean,
+                other => other,
+            };
             match verdict {
                 Verdict::Sum | Verdict::Mean
                     if ends_table && self.label(row).is_some() =>
@@ -249,6 +257,8 @@ impl Audit<'_> {
                 || cells.iter().any(|(t, v)| t.are_outdone_by(*v)))
         {
             Verdict::Suspect
+        } else if has_means {
+            Verdict::NearMean
         } else {
             Verdict::Data
         }
