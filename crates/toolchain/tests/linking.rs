@@ -59,7 +59,9 @@ fn libraries_are_found_in_both_of_cargos_layouts() -> Result<()> {
     for is_new in ["false", "true"] {
         let root = workspace()?;
         let mut cargo = cargo(root.path(), "build");
-        cargo.env("RUSTC_BOOTSTRAP", "1");
+        cargo
+            .env("RUSTC_BOOTSTRAP", "1")
+            .env("CARGO_UNSTABLE_NO_EMBED_METADATA", is_new);
         let built =
             Built::by(cargo.env("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", is_new))?;
         if is_new == "true" {
