@@ -1,21 +1,23 @@
-//! One call of a student's function, in a process of its own: both ends of the exchange.
+//! Puts questions to the program that is built around a student's function.
 
-use crate::value::Value;
-use anyhow::Result;
+use crate::check::Question;
+use anyhow::{Context, Result, ensure};
+use leastwise_harness::exchange::{Ending, MARKER};
+use process_control::{ChildExt, Control};
 use serde::{Deserialize, Serialize};
-use std::backtrace::Backtrace;
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Duration;
-use std::{env, panic};
-use wait_timeout::ChildExt;
+use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::thread;
+use std::time::{Duration, Instant};
 
-/// The name under which a student's file is compiled. Messages get the real path back.
-pub const STUDENT_FILE: &str = "student_answer.rs";
-pub const TIME_LIMIT: Duration = Duration::from_secs(2);
-const MOST_BYTES_KEPT: u64 = 4000;
+/// A virus scanner, or macOS, can hold up a new program for a long time. That is not the
+/// student's doing, so the clock starts only when the program speaks.
+const LAUNCH_LIMIT: Duration = Duration::from_secs(300);
+const MOST_BYTES_KEPT: usize = 4000;
+const LONGEST_LINE: u64 = 1 << 16;
+/// How the sandbox exits when the program has used up its instructions.
+const OUT_OF_FUEL: i32 = 124;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Attempt {
@@ -24,69 +26,169 @@ pub struct Attempt {
     pub printed: String,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub enum Ending {
-    Returned(Value),
-    Panicked {
-        message: String,
-        place: Option<String>,
-    },
-    TimedOut,
-    /// The process ended without a reply, with this status.
-    Stopped(String),
+/// How long to wait for answers.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    pub each: Duration,
+    pub all: Duration,
 }
 
-/// Has `program` answer the question with this index.
-pub fn ask(program: &Path, index: usize) -> Result<Attempt> {
-    // The reply has a file to itself, so that nothing the student prints can garble it.
-    let reply = program.with_file_name(format!("reply-{index}.json"));
-    let log = program.with_file_name(format!("printed-{index}.txt"));
-    let output = File::create(&log)?;
-    let mut child = Command::new(program)
-        .arg(index.to_string())
-        .arg(&reply)
-        .current_dir(program.with_file_name(""))
-        .stdin(Stdio::null())
-        .stdout(output.try_clone()?)
-        .stderr(output)
-        .spawn()?;
-    let ending = match child.wait_timeout(TIME_LIMIT)? {
-        Some(status) => fs::read(reply)
-            .ok()
-            .and_then(|json| serde_json::from_slice(&json).ok())
-            .unwrap_or(Ending::Stopped(status.to_string())),
-        None => {
-            child.kill()?;
-            child.wait()?;
-            Ending::TimedOut
+impl Patience {
+    pub const NATIVE: Self =
+        Self { each: Duration::from_secs(2), all: Duration::from_secs(60) };
+    /// The sandbox's count of instructions normally runs out long before this.
+    pub const CONFINED: Self =
+        Self { each: Duration::from_secs(60), all: Duration::from_secs(300) };
+}
+
+/// The questions as the program reads them.
+#[derive(Clone)]
+pub struct Script {
+    text: String,
+    questions: usize,
+}
+
+impl Script {
+    pub fn new(questions: &[Question]) -> Result<Self> {
+        let line = |q: &Question| Ok(serde_json::to_string(&q.arguments)? + "\n");
+        let text = questions.iter().map(line).collect::<Result<_>>()?;
+        Ok(Self { text, questions: questions.len() })
+    }
+}
+
+/// A running program's attempts at the questions, as far as one that stops it.
+pub struct Attempts {
+    child: Child,
+    lines: Receiver<String>,
+    unanswered: usize,
+    patience: Patience,
+    launched: Instant,
+}
+
+impl Attempts {
+    pub fn start(
+        mut program: Command,
+        script: Script,
+        patience: Patience,
+    ) -> Result<Self> {
+        let (reader, writer) = io::pipe()?;
+        program.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
+        let mut child = program.spawn().context("could not start the program")?;
+        // It holds the pipe open.
+        drop(program);
+        let mut input = child.stdin.take().expect("it was piped");
+        let Script { text, questions } = script;
+        thread::spawn(move || input.write_all(text.as_bytes()));
+
+        let (lines, launched) = (lines(reader), Instant::now());
+        let mut attempts =
+            Self { child, lines, unanswered: questions, patience, launched };
+        let first = attempts.lines.recv_timeout(LAUNCH_LIMIT);
+        ensure!(first != Err(RecvTimeoutError::Timeout), "the program never started");
+        attempts.launched = Instant::now();
+        Ok(attempts)
+    }
+
+    /// Waits for the next answer, and adds what comes before it to `printed`.
+    fn ending(&mut self, printed: &mut String) -> Ending {
+        let Patience { each, all } = self.patience;
+        let deadline = (Instant::now() + each).min(self.launched + all);
+        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+            match self.lines.recv_timeout(left) {
+                Ok(line) => match line.strip_prefix(MARKER).map(str::trim_end) {
+                    Some("") => printed.clear(),
+                    Some(json) => {
+                        let garbled = Ending::Stopped("too long, or garbled".into());
+                        return serde_json::from_str(json).unwrap_or(garbled);
+                    }
+                    None => {
+                        let room = MOST_BYTES_KEPT.saturating_sub(printed.len());
+                        *printed += &line[..line.floor_char_boundary(room)];
+                    }
+                },
+                Err(RecvTimeoutError::Disconnected) => return self.exit(left),
+                Err(RecvTimeoutError::Timeout) => break,
+            }
         }
-    };
-    let mut printed = Vec::new();
-    File::open(log)?.take(MOST_BYTES_KEPT).read_to_end(&mut printed)?;
-    Ok(Attempt { ending, printed: String::from_utf8_lossy(&printed).into_owned() })
+        Ending::TimedOut
+    }
+
+    /// How the program ends, now that it has closed its output.
+    fn exit(&mut self, limit: Duration) -> Ending {
+        match self.child.controlled().time_limit(limit).wait() {
+            Ok(Some(status)) if status.code() != Some(OUT_OF_FUEL.into()) => {
+                Ending::Stopped(status.to_string())
+            }
+            Ok(_) => Ending::TimedOut,
+            Err(error) => Ending::Stopped(error.to_string()),
+        }
+    }
 }
 
-/// Answers what [`ask`] asked.
-pub fn serve(answer: &dyn Fn(usize) -> Value) {
-    let index = env::args().nth(1).and_then(|index| index.parse().ok());
-    panic::set_hook(Box::new(|panic| {
-        let message = panic.payload_as_str().unwrap_or_default().to_owned();
-        // A bad index panics inside ndarray, and the line to show is the student's.
-        let place = panic
-            .location()
-            .and_then(|location| students_line(&location.to_string()))
-            .or_else(|| students_line(&Backtrace::force_capture().to_string()));
-        reply(&Ending::Panicked { message, place });
-    }));
-    reply(&Ending::Returned(answer(index.expect("the index of a question"))));
+impl Iterator for Attempts {
+    type Item = Attempt;
+
+    fn next(&mut self) -> Option<Attempt> {
+        self.unanswered = self.unanswered.checked_sub(1)?;
+        let mut printed = String::new();
+        let ending = self.ending(&mut printed);
+        if matches!(ending, Ending::TimedOut | Ending::Stopped(_)) {
+            self.unanswered = 0;
+        }
+        Some(Attempt { ending, printed })
+    }
 }
 
-fn students_line(trace: &str) -> Option<String> {
-    trace[trace.find(STUDENT_FILE)?..].lines().next().map(str::to_owned)
+impl Drop for Attempts {
+    fn drop(&mut self) {
+        // Either fails only if it has already gone.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
 }
 
-fn reply(ending: &Ending) {
-    let path = env::args_os().nth(2).expect("a path for the reply");
-    let json = serde_json::to_vec(ending).expect("an ending is plain data");
-    fs::write(path, json).expect("the reply can be written");
+/// The lines of a pipe, with long ones split, so that no flood of output can fill memory.
+fn lines(pipe: PipeReader) -> Receiver<String> {
+    let (sender, receiver) = sync_channel(64);
+    thread::spawn(move || {
+        let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
+        while (&mut pipe)
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut line)
+            .is_ok_and(|n| n > 0)
+            && sender.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
+        {
+            line.clear();
+        }
+    });
+    receiver
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    const ANSWER: &str = r#"printf '\036{"Returned":{"Number":0}}\n'"#;
+
+    /// How a shell script ends two questions, given a second for each.
+    fn endings(commands: &str) -> Vec<Ending> {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", commands]);
+        let each = Duration::from_secs(1);
+        let script = Script { text: String::new(), questions: 2 };
+        let attempts = Attempts::start(shell, script, Patience { each, all: 2 * each });
+        attempts.unwrap().map(|attempt| attempt.ending).collect()
+    }
+
+    #[test]
+    fn a_slow_launch_is_no_time_out_but_a_slow_answer_is() {
+        let endings = endings(&format!("sleep 3; echo; {ANSWER}; exec sleep 60"));
+        assert!(matches!(endings[..], [Ending::Returned(_), Ending::TimedOut]));
+    }
+
+    #[test]
+    fn answers_that_end_early_are_a_crash() {
+        let endings = endings(&format!("echo; {ANSWER}"));
+        assert!(matches!(endings[..], [Ending::Returned(_), Ending::Stopped(_)]));
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::check::Key;
 use crate::checks;
+use leastwise_harness::signatures;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -20,7 +21,7 @@ macro_rules! exercises {
             name: stringify!($name),
             path: $path,
             hints: checks::$name::HINTS,
-            key: || checks::$name::check().key(),
+            key: || checks::$name::check().key(signatures::$name::call),
         }),+];
 
         // Only clippy and editors see these modules, so no starter can break a build.

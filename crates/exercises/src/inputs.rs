@@ -1,55 +1,8 @@
-//! What the checks hand to a student's function.
+//! Ordinary inputs, on which the known mistakes are told apart.
 
-use crate::value::{ToValue, Value};
 use leastwise::random::Random;
-use ndarray::{Array1, Array2, ArrayRef1, ArrayRef2};
-use std::rc::Rc;
-
-pub type Vector = ArrayRef1<f64>;
-pub type Matrix = ArrayRef2<f64>;
-/// XᵀX, Xᵀy and yᵀy.
-pub type Sums = (Array2<f64>, Array1<f64>, f64);
-/// The features and the target of one row.
-pub type Row = (Array1<f64>, f64);
-pub type Closure = Box<dyn Fn(f64) -> f64>;
-
-/// A function of one number, with its formula to show.
-pub struct Curve(String, Rc<dyn Fn(f64) -> f64>);
-
-impl Curve {
-    pub fn new(formula: impl Into<String>, f: impl Fn(f64) -> f64 + 'static) -> Self {
-        Self(formula.into(), Rc::new(f))
-    }
-}
-
-impl ToValue for Curve {
-    fn to_value(&self) -> Value {
-        Value::Word(self.0.clone())
-    }
-}
-
-/// Turns what a case owns into what the function takes.
-pub trait Argument<'a> {
-    type Passed;
-    fn pass(&'a self) -> Self::Passed;
-}
-
-macro_rules! arguments {
-    ($($owned:ty),+ => |$this:ident| -> $passed:ty $body:block) => {$(
-        impl<'a> Argument<'a> for $owned {
-            type Passed = $passed;
-            fn pass(&'a $this) -> $passed $body
-        }
-    )+};
-}
-
-arguments!(f64, usize, i32, [f64; 2] => |self| -> Self { *self });
-arguments!(Array1<f64>, Array2<f64>, Vec<usize>, Sums => |self| -> &'a Self { self });
-arguments!(Vec<Row> => |self| -> std::vec::IntoIter<Row> { self.clone().into_iter() });
-arguments!(Curve => |self| -> Closure {
-    let f = Rc::clone(&self.1);
-    Box::new(move |x| f(x))
-});
+use leastwise_harness::argument::Vector;
+use ndarray::{Array1, Array2};
 
 /// Seeded inputs, small and round enough to rework on paper.
 pub struct Draw(pub Random);

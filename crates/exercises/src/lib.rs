@@ -1,12 +1,17 @@
 //! The checker behind `cargo learn`. `docs/exercises.md` says how it works.
 
+pub mod attempt;
 pub mod catalogue;
 pub mod check;
-pub mod checks;
+pub mod compiler;
 pub mod report;
 pub mod runner;
+pub mod source;
 pub mod verdict;
 
-mod attempt;
+mod checks;
+mod edges;
+mod fair;
 mod inputs;
-mod value;
+mod screen;
+mod tolerance;

@@ -6,10 +6,12 @@ use clap::builder::PossibleValuesParser;
 use leastwise_exercises::catalogue::{EXERCISES, Exercise, crate_folder};
 use leastwise_exercises::report::{Mark, paragraph, progress};
 use leastwise_exercises::runner::Runner;
+use leastwise_exercises::source;
+use leastwise_exercises::verdict::Verdict;
 use rayon::prelude::*;
 use serde_json::json;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, process::ExitCode};
 
 /// Shows your progress through the exercises, and checks the next unsolved one.
@@ -28,9 +30,12 @@ struct Options {
     /// Print the marks as JSON
     #[arg(long)]
     json: bool,
-    /// Check the files in this folder instead of your own. This runs the code in them
+    /// Check the files in this folder instead of your own, confined in WebAssembly
     #[arg(long, value_name = "FOLDER")]
     from: Option<PathBuf>,
+    /// Run the files of --from with all of your permissions. Only for code that you trust
+    #[arg(long, requires = "from")]
+    unconfined: bool,
 }
 
 fn main() -> ExitCode {
@@ -55,7 +60,7 @@ fn learn(options: &Options) -> Result<(String, ExitCode)> {
     if let (Some(exercise), Some(level)) = (named, options.hint) {
         return Ok((hints(exercise, level), ExitCode::SUCCESS));
     }
-    let marks = mark(named.map_or(EXERCISES, std::slice::from_ref), &folder(options)?)?;
+    let marks = mark(named.map_or(EXERCISES, std::slice::from_ref), options)?;
     let unsolved = marks.iter().find(|mark| !mark.verdict.passed());
     let text = match (unsolved, options.hint) {
         _ if options.json => to_json(&marks),
@@ -89,11 +94,24 @@ fn folder(options: &Options) -> Result<PathBuf> {
     Ok(folder.clone())
 }
 
-fn mark(exercises: &'static [Exercise], folder: &Path) -> Result<Vec<Mark>> {
-    let runner = Runner::new()?;
+fn runner(options: &Options) -> Result<Runner> {
+    if options.from.is_none() || options.unconfined {
+        return Runner::native();
+    }
+    Runner::confined().context(
+        "nothing was marked, because the code cannot be confined here. \
+         If you trust it with all of your permissions, add --unconfined",
+    )
+}
+
+fn mark(exercises: &'static [Exercise], options: &Options) -> Result<Vec<Mark>> {
+    let (folder, runner) = (folder(options)?, runner(options)?);
     let mark = |exercise: &'static Exercise| {
-        let file = exercise.file_in(folder);
-        let verdict = runner.check_file(exercise, &file);
+        let file = exercise.file_in(&folder);
+        let verdict = match source::read(&file, options.from.as_deref()) {
+            Ok(source) => runner.check(exercise, &source),
+            Err(error) => Ok(Verdict::from(error)),
+        };
         let verdict =
             verdict.with_context(|| format!("checking {}", file.display()))?;
         Ok(Mark { exercise, file, verdict })

@@ -1,10 +1,11 @@
 //! Puts verdicts into words.
 
-use crate::attempt::{Attempt, Ending, STUDENT_FILE, TIME_LIMIT};
+use crate::attempt::Attempt;
 use crate::catalogue::Exercise;
 use crate::check::Question;
-use crate::value::ToValue;
 use crate::verdict::{Cause, Verdict};
+use leastwise_harness::exchange::{Ending, STUDENT_FILE};
+use leastwise_harness::value::ToValue;
 use std::path::PathBuf;
 use textwrap::{Options, fill, indent};
 
@@ -31,6 +32,7 @@ impl Mark {
             Verdict::Passed => "Right on every input.".to_owned(),
             Verdict::Missing => "There is no such file.".to_owned(),
             Verdict::Unreadable(why) => format!("The file cannot be read: {why}."),
+            Verdict::Refused(why) => format!("The file was not run.\n{why}"),
             Verdict::NotStarted => paragraph(
                 "The task is at the top of that file. Replace `todo!()` with your \
                  answer, save, and run this command again.",
@@ -46,7 +48,7 @@ impl Mark {
 
     fn compile_errors(&self, errors: &str) -> String {
         let mut parts = vec![errors.trim_end().to_owned()];
-        if errors.contains("answer_with(yours::") {
+        if errors.contains("call(yours::") {
             parts.push(paragraph(&format!(
                 "The checker could not call your function. It must be `pub fn {}`, with \
                  the argument and return types that the chapter shows.",
@@ -74,8 +76,8 @@ pub fn paragraph(text: &str) -> String {
 
 fn failure(question: &Question, attempt: &Attempt, cause: &Cause) -> String {
     let mut table = Vec::new();
-    for (index, argument) in question.arguments.iter().enumerate() {
-        table.push(row(if index == 0 { "given" } else { "" }, argument));
+    for (index, argument) in question.given().enumerate() {
+        table.push(row(if index == 0 { "given" } else { "" }, &argument));
     }
     table.push(row("expected", &question.expected.to_string()));
     match &attempt.ending {
@@ -86,7 +88,7 @@ fn failure(question: &Question, attempt: &Attempt, cause: &Cause) -> String {
             table.extend(place.iter().map(|place| format!("  {:<10}{place}", "at")));
         }
         Ending::TimedOut => {
-            table.push(row("but got", &format!("no answer within {TIME_LIMIT:?}")));
+            table.push(row("but got", "no answer in the time allowed"));
         }
         Ending::Stopped(status) => {
             table.push(row("but got", &format!("no answer ({status})")));
@@ -118,7 +120,7 @@ fn shortened(text: &str) -> String {
 
 fn advice(attempt: &Attempt, cause: &Cause) -> String {
     let advice = match (cause, &attempt.ending) {
-        (Cause::Known(diagnosis), _) => diagnosis.advice,
+        (Cause::Known(diagnosis), _) => &diagnosis.advice,
         (Cause::Factor(factor), _) => {
             return format!(
                 "Every answer is {} times the right one. Look for a constant factor \
@@ -150,6 +152,11 @@ fn advice(attempt: &Attempt, cause: &Cause) -> String {
             if attempt.printed.contains("overflow") =>
         {
             "The stack overflowed. Look for a function that calls itself without end."
+        }
+        (Cause::Unknown, Ending::Stopped(_))
+            if attempt.printed.contains("memory allocation") =>
+        {
+            "It ran out of memory. Look for an array or a `Vec` that grows without end."
         }
         (Cause::Unknown, Ending::Stopped(_)) => {
             "The program ended before your function returned. Return the answer, and \

@@ -1,149 +1,127 @@
-//! Compiles a student's file apart from the workspace, and runs it.
+//! Takes a student's source to its verdict: natively for one's own, and confined for a stranger's.
 
-use crate::attempt::{Attempt, Ending, STUDENT_FILE, ask};
-use crate::catalogue::{Exercise, crate_folder};
+use crate::attempt::{Attempts, Patience, Script};
+use crate::catalogue::Exercise;
+use crate::compiler::{self, Compiler, cargo_build};
+use crate::screen::screen;
 use crate::verdict::Verdict;
-use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use anyhow::Result;
+use leastwise_harness::exchange::{Ending, STUDENT_FILE};
+use leastwise_toolchain::{Built, WasmCompiler};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
+use std::process::Command;
 use std::time::SystemTime;
 use std::{env, fs};
 
 /// The file that calls the student's function.
 const CALLER_FILE: &str = "cargo_learn.rs";
-const CRATES: [&str; 3] = ["leastwise_exercises", "leastwise", "ndarray"];
+const LARGEST_MODULE: u64 = 32 << 20;
 
 pub struct Runner {
-    /// The arguments with which rustc finds [`CRATES`].
-    externs: Vec<String>,
-    /// When the checks were last built, as they are whenever the library changes.
-    built: SystemTime,
+    pub compiler: Compiler,
+    /// The program that runs a stranger's code.
+    sandbox: Option<PathBuf>,
+    /// When the checks were last built, as they are whenever the library changes, and the sandbox.
+    built: Vec<SystemTime>,
     cache: PathBuf,
 }
 
-#[derive(Deserialize)]
-struct Artifact {
-    target: Target,
-    filenames: Vec<PathBuf>,
-}
-
-#[derive(Deserialize)]
-struct Target {
-    name: String,
-}
-
 impl Runner {
-    /// Asks cargo where the libraries are. It built them for this program, so this is quick.
-    pub fn new() -> Result<Self> {
-        let output = tool("CARGO", "cargo")
-            .args(["build", "--quiet", "--lib", "--message-format=json"])
-            .current_dir(crate_folder())
-            .stderr(Stdio::inherit())
-            .output()
-            .context("could not run cargo")?;
-        ensure!(output.status.success(), "cargo could not build the checks");
-        let artifacts: Vec<Artifact> = String::from_utf8(output.stdout)?
-            .lines()
-            .filter_map(|line| serde_json::from_str(line).ok())
-            .collect();
-        let library = |name: &str| {
-            let named = artifacts.iter().filter(|built| built.target.name == name);
-            named
-                .flat_map(|built| &built.filenames)
-                .find(|file| file.extension().is_some_and(|found| found == "rlib"))
-                .with_context(|| format!("cargo built no library called {name}"))
-        };
-
-        let mut externs = Vec::new();
-        for name in CRATES {
-            let file = library(name)?;
-            externs.push(format!("--extern={name}={}", file.display()));
-            externs.push(format!("-Ldependency={}", file.with_file_name("").display()));
-        }
-        let checks = library(CRATES[0])?;
-        let cache = checks.with_file_name("learn");
+    /// Runs code with all of the user's permissions.
+    pub fn native() -> Result<Self> {
+        let libraries = compiler::libraries()?;
+        let checks = libraries.file("leastwise_exercises", "rlib")?;
+        let (cache, built) =
+            (checks.with_file_name("learn"), checks.metadata()?.modified()?);
         fs::create_dir_all(&cache)?;
-        Ok(Self { externs, built: checks.metadata()?.modified()?, cache })
+        let compiler = Compiler::native(&libraries)?;
+        Ok(Self { compiler, sandbox: None, built: vec![built], cache })
     }
 
-    pub fn check_file(&self, exercise: &Exercise, file: &Path) -> Result<Verdict> {
-        match fs::read(file) {
-            Ok(source) => self.check(exercise, &source),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Verdict::Missing),
-            Err(error) => Ok(Verdict::Unreadable(error.to_string())),
+    /// Runs code as WebAssembly in `leastwise-sandbox`. That is built only now, so that students
+    /// never wait for it.
+    pub fn confined() -> Result<Self> {
+        let (Self { mut built, cache, .. }, wasm) =
+            (Self::native()?, WasmCompiler::find()?);
+        let folder = cache.with_file_name("marking");
+        if !folder.exists() {
+            eprintln!("Building the sandbox, which takes a few minutes the first time");
         }
+        let compiler = Compiler::confined(&wasm, &folder)?;
+        let sandbox = Built::by(
+            cargo_build().args(["--package=leastwise-sandbox", "--release"]),
+        )?;
+        let sandbox = sandbox.binary("leastwise-sandbox")?;
+        built.push(sandbox.metadata()?.modified()?);
+        Ok(Self { compiler, sandbox: Some(sandbox.into()), built, cache })
     }
 
-    pub fn check(&self, exercise: &Exercise, source: &[u8]) -> Result<Verdict> {
-        let key = (exercise.key)();
+    pub fn check(&self, exercise: &Exercise, source: &str) -> Result<Verdict> {
         let mut hasher = DefaultHasher::new();
-        (exercise.name, source, self.built).hash(&mut hasher);
+        (exercise.name, source, &self.built).hash(&mut hasher);
         let saved = self.cache.join(format!("{:016x}.json", hasher.finish()));
-        if let Ok(Ok(attempts)) =
+        if let Ok(Ok(verdict)) =
             fs::read(&saved).map(|json| serde_json::from_slice(&json))
         {
-            return Ok(Verdict::of(key, attempts));
+            return Ok(verdict);
         }
+        let verdict = self.judge(exercise, source)?;
+        if is_repeatable(&verdict) {
+            fs::write(saved, serde_json::to_vec(&verdict)?)?;
+        }
+        Ok(verdict)
+    }
 
+    fn judge(&self, exercise: &Exercise, source: &str) -> Result<Verdict> {
+        if self.sandbox.is_some()
+            && let Some(verdict) = screen(source)
+        {
+            return Ok(verdict);
+        }
         let folder = tempfile::tempdir_in(&self.cache)?;
         let program = folder.path().join(format!("program{}", env::consts::EXE_SUFFIX));
-        if let Some(errors) = self.compile(exercise, source, &program)? {
+        fs::write(program.with_file_name(STUDENT_FILE), source)?;
+        fs::write(program.with_file_name(CALLER_FILE), caller(exercise.name))?;
+        if let Some(errors) = self.compiler.compile(CALLER_FILE, &program)? {
             return Ok(Verdict::DoesNotCompile(errors));
         }
-        let attempts = ask_all(&program, key.questions.len())?;
-        // A busy machine can cause the other endings, so those are always tried again.
-        let is_repeatable = |attempt: &Attempt| {
-            matches!(attempt.ending, Ending::Returned(_) | Ending::Panicked { .. })
+
+        let (mut command, patience) = match &self.sandbox {
+            None => (Command::new(&program), Patience::NATIVE),
+            Some(_) if program.metadata()?.len() > LARGEST_MODULE => {
+                let most = LARGEST_MODULE >> 20;
+                return Ok(Verdict::Refused(format!("It compiles to over {most} MB.")));
+            }
+            Some(sandbox) => {
+                let mut command = Command::new(sandbox);
+                command.arg(&program);
+                (command, Patience::CONFINED)
+            }
         };
-        if attempts.iter().all(is_repeatable) {
-            fs::write(saved, serde_json::to_vec(&attempts)?)?;
-        }
-        Ok(Verdict::of(key, attempts))
-    }
-
-    /// Builds `program`, or returns the compiler's errors.
-    fn compile(
-        &self,
-        Exercise { name, .. }: &Exercise,
-        source: &[u8],
-        program: &Path,
-    ) -> Result<Option<String>> {
-        let caller = format!(
-            "#[path = {STUDENT_FILE:?}]\nmod yours;\n\
-             use leastwise_exercises::checks::{name}::check;\n\
-             fn main() {{\n    check().answer_with(yours::{name});\n}}\n"
-        );
-        fs::write(program.with_file_name(STUDENT_FILE), source)?;
-        fs::write(program.with_file_name(CALLER_FILE), caller)?;
-        let output = tool("RUSTC", "rustc")
-            .current_dir(program.with_file_name(""))
-            .args([CALLER_FILE, "--edition=2024", "-Awarnings", "-Ccodegen-units=1"])
-            .arg("-Cdebuginfo=line-tables-only")
-            .args(&self.externs)
-            .arg("-o")
-            .arg(program)
-            .output()
-            .context("could not run rustc")?;
-        let errors = String::from_utf8_lossy(&output.stderr);
-        Ok((!output.status.success()).then(|| errors.into_owned()))
+        command.current_dir(folder.path());
+        let key = (exercise.key)();
+        let attempts =
+            Attempts::start(command, Script::new(&key.questions)?, patience)?;
+        Ok(Verdict::of(&key, attempts))
     }
 }
 
-/// Asks each question in turn, as far as the first that gets no answer.
-fn ask_all(program: &Path, questions: usize) -> Result<Vec<Attempt>> {
-    let mut attempts = Vec::new();
-    for index in 0..questions {
-        attempts.push(ask(program, index)?);
-        if !matches!(attempts[index].ending, Ending::Returned(_)) {
-            break;
-        }
-    }
-    Ok(attempts)
+fn caller(name: &str) -> String {
+    format!(
+        "#[macro_use]\nextern crate leastwise_harness;\n\
+         #[path = {STUDENT_FILE:?}]\nmod yours;\n\
+         use leastwise_harness::{{exchange::serve, signatures::{name}::call}};\n\
+         fn main() {{\n    serve(|arguments| call(yours::{name}, arguments));\n}}\n"
+    )
 }
 
-fn tool(variable: &str, default: &str) -> Command {
-    Command::new(env::var_os(variable).unwrap_or_else(|| default.into()))
+/// A busy machine can cause a time-out, a crash or a failed compilation, so those are tried again.
+fn is_repeatable(verdict: &Verdict) -> bool {
+    match verdict {
+        Verdict::Failed { attempt, .. } => {
+            matches!(attempt.ending, Ending::Returned(_) | Ending::Panicked { .. })
+        }
+        _ => matches!(verdict, Verdict::Passed | Verdict::NotStarted),
+    }
 }

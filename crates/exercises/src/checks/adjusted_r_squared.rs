@@ -1,9 +1,8 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
 use leastwise::standardize::mean;
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::adjusted_r_squared::Function;
 use ndarray::array;
-
-type Function = fn(&Vector, &Vector, usize) -> Option<f64>;
 
 pub const HINTS: [&str; 2] = [
     "Look at everything that you divide by. There are two kinds of data for which one \
@@ -25,6 +24,15 @@ pub fn check() -> Check<Function> {
             let predictions = draw.near(&y, 4.0);
             case!(y, predictions, features = draw.count(1, 3))
         })
+        .edges(|draw| {
+            let features = draw.len(0).min(12);
+            let (mut y, mut predictions) = draw.points(features.max(1));
+            if draw.one_of([false, true]) {
+                // Far from zero, so that the targets differ by little for their size.
+                (y, predictions) = (y + 100.0, predictions + 100.0);
+            }
+            Some(case!(y, predictions, features))
+        })
         .mistake(
             "not_adjusted",
             "That is the plain R². Divide each sum of squares by its own degrees of \
@@ -35,7 +43,9 @@ pub fn check() -> Check<Function> {
             "intercept_not_counted",
             "You divided by N − D. The intercept was fitted too, which leaves N − D − \
              1 degrees of freedom.",
-            |y, predictions, features| right(y, predictions, features - 1),
+            |y, predictions, features| {
+                right(y, predictions, features.saturating_sub(1))
+            },
         )
         .mistake(
             "uncentred",

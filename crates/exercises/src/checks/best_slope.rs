@@ -1,9 +1,9 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
+use crate::fair::is_clearly_less;
 use leastwise::loss::{mean_absolute_error, mean_loss};
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::best_slope::Function;
 use ndarray::array;
-
-type Function = fn(&Vector, &Vector, &Vector) -> f64;
 
 pub const HINTS: [&str; 2] = [
     "Walk through the candidates, and remember the best one so far.",
@@ -23,6 +23,16 @@ pub fn check() -> Check<Function> {
             // An outlier, about which the squared and absolute errors disagree.
             y[0] += 12.0;
             case!(x, y, candidates = draw.distinct(10, 2.5, 0.4))
+        })
+        .edges(|draw| {
+            let ((x, y), count) = (draw.points(1), draw.len(1));
+            let candidates = draw.distinct(count);
+            let mut losses = candidates.mapv(|w| mean_loss(&x, &y, w)).to_vec();
+            losses.sort_by(f64::total_cmp);
+            // The task promises no ties.
+            let differ =
+                losses.windows(2).all(|pair| is_clearly_less(pair[0], pair[1]));
+            (differ && x.dot(&x) > 0.0).then(|| case!(x, y, candidates))
         })
         .mistake(
             "highest_loss",

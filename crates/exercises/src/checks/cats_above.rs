@@ -1,8 +1,7 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::cats_above::Function;
 use ndarray::array;
-
-type Function = fn(&Vector, &Vector, f64) -> usize;
 
 pub const HINTS: [&str; 2] = [
     "For each cat, first work out what the line predicts. Then compare the real heart \
@@ -23,6 +22,13 @@ pub fn check() -> Check<Function> {
             // Whole numbers, so that rounding cannot move a cat off the line.
             let slope = draw.count(3, 5) as f64;
             case!(body_kg = body_kg.round(), heart_g = heart_g.round(), slope)
+        })
+        .edges(|draw| {
+            let rows = draw.len(0);
+            let (body_kg, slope) = (draw.positive(rows), draw.number());
+            // On the line, or a little to either side.
+            let heart_g = (slope * &body_kg + draw.vector(rows)).abs();
+            Some(case!(body_kg, heart_g, slope))
         })
         .mistake(
             "below",

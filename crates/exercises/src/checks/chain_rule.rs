@@ -1,6 +1,5 @@
 use crate::check::{Check, case};
-
-type Function = fn(f64, f64, i32, f64) -> f64;
+use leastwise_harness::signatures::chain_rule::Function;
 
 pub const HINTS: [&str; 2] = [
     "Call the inside u = ax + c. The chain rule multiplies the derivative of uᵏ by \
@@ -15,6 +14,10 @@ pub fn check() -> Check<Function> {
         .seeded(|draw| {
             let (a, c) = (draw.number(1.5, 3.0), draw.number(-2.0, 2.0));
             case!(a, c, k = draw.count(1, 4) as i32, x = draw.number(-3.0, 3.0))
+        })
+        .edges(|draw| {
+            let k = draw.len(0).min(12) as i32;
+            Some(case!(a = draw.number(), c = draw.number(), k, x = draw.number()))
         })
         .mistake(
             "no_inner_derivative",

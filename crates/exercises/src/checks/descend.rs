@@ -1,10 +1,9 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
 use leastwise::descent::gradient_descent_1d;
-use leastwise::least_squares::mean_loss_derivative;
+use leastwise::least_squares::{mean_loss_curvature, mean_loss_derivative};
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::descend::Function;
 use ndarray::array;
-
-type Function = fn(&Vector, &Vector, f64, f64, usize) -> f64;
 
 pub const HINTS: [&str; 2] = [
     "Each step finds J′ at the current w and then moves against it. No `if` is \
@@ -26,6 +25,15 @@ pub fn check() -> Check<Function> {
             let (x, y) = draw.points();
             let rate = draw.count(2, 12) as f64 / 100.0;
             case!(x, y, start = draw.number(-2.0, 9.0), rate, steps = draw.count(1, 5))
+        })
+        .edges(|draw| {
+            let ((x, y), rate) = (draw.points(1), draw.rate());
+            let steps = draw.len(0) * draw.one_of([1, 1, 1, 10]);
+            // Each step multiplies the distance from the best slope by this, and rounding with it.
+            let growth = (1.0 - rate * mean_loss_curvature(&x)).abs();
+            let is_steady = steps < 2 || growth.powi(steps as i32) < 1e3;
+            (is_steady && steps * x.len() < 4000)
+                .then(|| case!(x, y, start = draw.number(), rate, steps))
         })
         .mistake(
             "flipped_sign",
@@ -85,7 +93,7 @@ pub fn check() -> Check<Function> {
             "one_step_fewer",
             "You take one step too few. The start is not a step, and `1..steps` runs \
              only `steps` − 1 times.",
-            |x, y, w, rate, steps| right(x, y, w, rate, steps - 1),
+            |x, y, w, rate, steps| right(x, y, w, rate, steps.saturating_sub(1)),
         )
 }
 

@@ -1,9 +1,8 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
 use leastwise::line::mean_line_gradient;
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::descent_step::Function;
 use ndarray::array;
-
-type Function = fn(&Vector, &Vector, [f64; 2], f64) -> [f64; 2];
 
 pub const HINTS: [&str; 2] = [
     "Work out the errors b + wx − y once, before you change anything. Both partial \
@@ -24,6 +23,10 @@ pub fn check() -> Check<Function> {
             let (x, y) = draw.points();
             let line = [draw.number(-3.0, 3.0), draw.number(1.0, 7.0)];
             case!(x, y, line, rate = draw.count(1, 9) as f64 / 100.0)
+        })
+        .edges(|draw| {
+            let (x, y) = draw.points(1);
+            Some(case!(x, y, line = draw.pair(), rate = draw.rate()))
         })
         .mistake(
             "sequential_b_first",

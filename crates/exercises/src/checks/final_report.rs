@@ -1,11 +1,10 @@
-use super::k_fold::{design, score};
+use super::k_fold::{design, gram, score};
 use crate::check::{Check, case};
-use crate::inputs::Vector;
+use crate::fair::{is_clearly_less, is_well_conditioned};
 use leastwise::normal_equations::{matrix_loss, normal_equations};
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::final_report::Function;
 use ndarray::array;
-
-type Function = fn(&Vector, &Vector, &Vector, &Vector, usize) -> Report;
-type Report = leastwise::Result<(usize, f64)>;
 
 pub const HINTS: [&str; 2] = [
     "There are three stages, and the test rows appear only in the last.",
@@ -36,6 +35,20 @@ pub fn check() -> Check<Function> {
         let (y, test_y) = (targets(&x), targets(&test_x));
         case!(x, y, test_x, test_y, max_degree = draw.count(2, 4))
     })
+    .edges(|draw| {
+        let max_degree = draw.one_of([0, 1, 1, 2, 2, 3, 3, 4, 5]);
+        let ((x, noise), (test_x, test_y)) =
+            (draw.points(max_degree + 2), draw.points(1));
+        let signal =
+            x.powi(draw.count(0, max_degree) as i32) * draw.one_of([0.0, 1.0, -8.0]);
+        let y = (signal + noise) * draw.one_of([1.0, 1.0, 1.0, 1e6]);
+        // Rounding in the weights must not be magnified far outside the training rows.
+        let reach = |x: &Vector| x.fold(0.0, |most: f64, x| most.max(x.abs()));
+        let is_near = reach(&test_x) <= 2.0 * reach(&x)
+            && reach(&y) <= 1e6 * reach(&test_y).max(1e-3);
+        (x.len() < 14 && is_near && has_a_winner(&x, &y, max_degree))
+            .then(|| case!(x, y, test_x, test_y, max_degree))
+    })
     .mistake(
         "chosen_on_the_test_set",
         "You chose the degree by its test error, so the test rows are no longer \
@@ -65,13 +78,26 @@ pub fn check() -> Check<Function> {
         "highest_degree_untried",
         "You never try `max_degree` itself. `0..=max_degree` includes it.",
         |x, y, test_x, test_y, max| {
-            let degree = lowest(max - 1, |degree| left_out(x, y, degree));
+            let degree = lowest(max.saturating_sub(1), |degree| left_out(x, y, degree));
             Ok((degree, error(x, y, test_x, test_y, degree)))
         },
     )
 }
 
 const FITS: &str = "the inputs can be fitted";
+
+/// Whether every degree can be fitted, and rounding cannot change which one scores best.
+fn has_a_winner(x: &Vector, y: &Vector, max_degree: usize) -> bool {
+    let fits = |out| is_well_conditioned(&gram(x, max_degree, |i| i != out));
+    (0..x.len()).all(fits) && {
+        let mut scores = Vec::from_iter((0..=max_degree).map(|d| left_out(x, y, d)));
+        scores.sort_by(f64::total_cmp);
+        let rounding = 1e-9 * y.dot(y);
+        scores
+            .get(1)
+            .is_none_or(|&second| is_clearly_less(scores[0] + rounding, second))
+    }
+}
 
 fn lowest(max_degree: usize, score: impl Fn(usize) -> f64) -> usize {
     (0..=max_degree).min_by(|&a, &b| score(a).total_cmp(&score(b))).unwrap_or(0)

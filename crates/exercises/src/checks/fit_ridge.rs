@@ -1,11 +1,12 @@
 use crate::check::{Check, case};
-use crate::inputs::{Matrix, Vector};
+use crate::fair::is_clear_cut;
 use leastwise::cholesky::{Dependent, solve};
 use leastwise::normal_equations::design_matrix;
 use leastwise::ridge::{Intercept, penalties, ridge};
-use ndarray::{Array1, array, s};
+use leastwise_harness::argument::{Matrix, Vector};
+use leastwise_harness::signatures::fit_ridge::Function;
+use ndarray::{Array1, Array2, array, s};
 
-type Function = fn(&Matrix, &Vector, f64) -> Fitted;
 type Fitted = Result<Array1<f64>, Dependent>;
 
 pub const HINTS: [&str; 2] = [
@@ -26,6 +27,13 @@ pub fn check() -> Check<Function> {
                 y = y.slice_move(s![..rows]),
                 lambda = draw.number(0.5, 9.0)
             )
+        })
+        .edges(|draw| {
+            let ((features, y), lambda) = (draw.table(1), draw.number().abs());
+            let x = design_matrix(&features);
+            let penalty =
+                Array2::from_diag(&penalties(x.ncols(), lambda, Intercept::Free));
+            is_clear_cut(&(x.t().dot(&x) + penalty)).then(|| case!(features, y, lambda))
         })
         .mistake(
             "penalised_intercept",

@@ -1,10 +1,10 @@
 use crate::check::{Check, case};
-use crate::inputs::{Matrix, Vector};
+use crate::fair::is_clear_cut;
 use leastwise::cholesky::Dependent;
 use leastwise::normal_equations::{design_matrix, normal_equations};
+use leastwise_harness::argument::{Matrix, Vector};
+use leastwise_harness::signatures::fit_weights::Function;
 use ndarray::{Array1, array};
-
-type Function = fn(&Matrix, &Vector) -> Result<Array1<f64>, Dependent>;
 
 pub const HINTS: [&str; 2] = [
     "The design matrix X has one more column than `features`. What is in it, and \
@@ -21,6 +21,11 @@ pub fn check() -> Check<Function> {
         .seeded(|draw| {
             let (features, y) = draw.table();
             case!(features, y)
+        })
+        .edges(|draw| {
+            let (features, y) = draw.table(1);
+            let x = design_matrix(&features);
+            is_clear_cut(&x.t().dot(&x)).then(|| case!(features, y))
         })
         .mistake(
             "no_column_of_ones",

@@ -1,11 +1,11 @@
 use super::one_pass::sums;
 use crate::check::{Check, case};
-use crate::inputs::Sums;
+use crate::fair::is_clear_cut;
 use leastwise::cholesky::{Dependent, solve};
 use leastwise::normal_equations::design_matrix;
+use leastwise_harness::argument::Sums;
+use leastwise_harness::signatures::fold_error::Function;
 use ndarray::{array, s};
-
-type Function = fn(&Sums, &Sums) -> Result<f64, Dependent>;
 
 pub const HINTS: [&str; 2] = [
     "Sums over rows can be subtracted, which gives the training rows' normal \
@@ -27,6 +27,14 @@ pub fn check() -> Check<Function> {
                 all = sums(&x, &y),
                 fold = sums(&x.slice(s![..2, ..]), &y.slice(s![..2]))
             )
+        })
+        .edges(|draw| {
+            let (features, y) = draw.table(2);
+            let (x, held) =
+                (design_matrix(&features), draw.count(1, y.len().div_ceil(2)));
+            let all = sums(&x, &y);
+            let fold = sums(&x.slice(s![..held, ..]), &y.slice(s![..held]));
+            is_clear_cut(&rest(&all, &fold).0).then(|| case!(all, fold))
         })
         .mistake(
             "trained_on_everything",

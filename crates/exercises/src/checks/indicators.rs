@@ -1,8 +1,7 @@
 use crate::check::{Check, case};
+use leastwise_harness::signatures::indicators::Function;
 use ndarray::Array2;
 use std::ops::Range;
-
-type Function = fn(&[usize], usize) -> Array2<f64>;
 
 pub const HINTS: [&str; 2] = [
     "Start from a table of zeros of the right shape, and put at most one 1 in each \
@@ -18,6 +17,11 @@ pub fn check() -> Check<Function> {
             let (levels, rows) = (draw.count(2, 4), draw.count(4, 6));
             let order = draw.0.permutation(rows);
             case!(groups = order.iter().map(|i| i % levels).collect::<Vec<_>>(), levels)
+        })
+        .edges(|draw| {
+            let (rows, levels) = (draw.len(0), draw.len(1).min(12));
+            let groups = Vec::from_iter((0..rows).map(|_| draw.count(0, levels - 1)));
+            Some(case!(groups, levels))
         })
         .mistake(
             "no_baseline",

@@ -1,12 +1,12 @@
 use crate::check::{Check, case};
-use crate::inputs::{Matrix, Vector};
+use crate::fair::is_clear_cut;
 use leastwise::cholesky::Dependent;
 use leastwise::normal_equations::{design_matrix, normal_equations};
 use leastwise::polynomials::polynomial_features;
 use leastwise::standardize::mean;
+use leastwise_harness::argument::{Matrix, Vector};
+use leastwise_harness::signatures::k_fold::Function;
 use ndarray::{Array1, Array2, Axis, array, s};
-
-type Function = fn(&Vector, &Vector, usize, usize) -> Result<f64, Dependent>;
 
 pub const HINTS: [&str; 2] = [
     "For each fold, make two lists of row numbers: those in it and those not. Fit to \
@@ -29,6 +29,14 @@ pub fn check() -> Check<Function> {
             let x = draw.distinct(rows, -2.0, 0.4);
             let y = draw.near(&(x.pow2() + 3.0), 1.5);
             case!(x, y, degree = draw.count(1, 2), k = draw.count(3, 4))
+        })
+        .edges(|draw| {
+            let (rows, degree) =
+                (draw.len(2).min(24), draw.one_of([0, 0, 1, 1, 1, 2, 2, 3, 4, 5]));
+            let (x, y) = draw.points(rows + degree);
+            let k = draw.count(2, x.len().min(12));
+            let is_settled = |fold| is_clear_cut(&gram(&x, degree, |i| i % k != fold));
+            (x.len() < 40 && (0..k).all(is_settled)).then(|| case!(x, y, degree, k))
         })
         .mistake(
             "trained_on_everything",
@@ -98,6 +106,17 @@ fn right(x: &Vector, y: &Vector, degree: usize, k: usize) -> Result<f64, Depende
 
 pub(super) fn design(x: &Vector, degree: usize) -> Array2<f64> {
     design_matrix(&polynomial_features(x, degree))
+}
+
+/// XᵀX of the rows that are kept.
+pub(super) fn gram(
+    x: &Vector,
+    degree: usize,
+    keep: impl Fn(usize) -> bool,
+) -> Array2<f64> {
+    let kept = Array1::from_iter((0..x.len()).filter(|&i| keep(i)).map(|i| x[i]));
+    let x = design(&kept, degree);
+    x.t().dot(&x)
 }
 
 /// The squared error of each row i, under a fit to the rows j for which `trains(i, j)`.

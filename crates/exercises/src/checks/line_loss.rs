@@ -1,10 +1,9 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
 use leastwise::line::mean_line_loss;
 use leastwise::standardize::mean;
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::line_loss::Function;
 use ndarray::array;
-
-type Function = fn(&Vector, &Vector, f64, f64) -> f64;
 
 pub const HINTS: [&str; 2] = [
     "Follow the table in the chapter: predictions, residuals, squares, their sum, and \
@@ -24,6 +23,10 @@ pub fn check() -> Check<Function> {
         .seeded(|draw| {
             let (x, y) = draw.points();
             case!(x, y, w = draw.number(2.0, 6.0), b = draw.number(-3.0, 3.0))
+        })
+        .edges(|draw| {
+            let (x, y) = draw.points(1);
+            Some(case!(x, y, w = draw.number(), b = draw.number()))
         })
         .mistake(
             "missing_1_over_n",

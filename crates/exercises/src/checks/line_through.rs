@@ -1,6 +1,5 @@
 use crate::check::{Check, case};
-
-type Function = fn([f64; 2], [f64; 2]) -> Option<[f64; 2]>;
+use leastwise_harness::signatures::line_through::Function;
 
 pub const HINTS: [&str; 2] = [
     "Find the slope first. Then ask which intercept makes the line pass through the \
@@ -16,6 +15,7 @@ pub fn check() -> Check<Function> {
             let (x, y) = (draw.distinct(2, 1.5, 2.5), draw.vector(2, -9.0, 9.0));
             case!(first = [x[0], y[0]], second = [x[1], y[1]])
         })
+        .edges(|draw| Some(case!(first = draw.pair(), second = draw.pair())))
         .mistake(
             "swapped",
             "The right numbers, in the wrong order. The intercept comes first: [b, \

@@ -1,8 +1,9 @@
 use crate::check::{Check, case};
-use crate::inputs::{Closure, Curve, Vector};
+use crate::edges::HUGE;
+use leastwise_harness::argument::{Closure, Vector};
+use leastwise_harness::curve::Curve;
+use leastwise_harness::signatures::local_minima::Function;
 use ndarray::{Array1, array};
-
-type Function = fn(Closure, &Vector) -> Vec<f64>;
 
 pub const HINTS: [&str; 2] = [
     "Look at the grid three points at a time, and ask whether the middle one is the \
@@ -12,16 +13,21 @@ pub const HINTS: [&str; 2] = [
 ];
 
 pub fn check() -> Check<Function> {
-    let example = case!(
-        f = Curve::new("x⁴ − 2x²", |x| x.powi(4) - 2.0 * x * x),
-        grid = array![-2.0, -1.0, 0.0, 1.0, 2.0]
-    );
+    let example =
+        case!(f = Curve::TwoValleys, grid = array![-2.0, -1.0, 0.0, 1.0, 2.0]);
     Check::<Function>::new(right, example)
         .seeded(|draw| {
-            let (a, b) = (draw.number(1.1, 2.2), draw.number(0.1, 0.4));
-            let f =
-                Curve::new(format!("sin({a}x) + {b}x"), move |x| (a * x).sin() + b * x);
+            let (frequency, tilt) = (draw.number(1.1, 2.2), draw.number(0.1, 0.4));
+            let f = Curve::Wave { frequency, tilt };
             case!(f, grid = Array1::range(0.0, draw.count(8, 11) as f64, 1.0))
+        })
+        .edges(|draw| {
+            let len = draw.len(0) + draw.one_of([0, 2]);
+            let mut grid = draw.distinct(len).to_vec();
+            grid.sort_by(f64::total_cmp);
+            let heights = draw.vector(len) * draw.one_of([1.0, 1.0, 1.0, HUGE]);
+            let points = Vec::from_iter(grid.iter().zip(heights).map(|(&x, y)| [x, y]));
+            (len > 0).then(|| case!(f = Curve::Zigzag(points), grid))
         })
         .mistake(
             "maxima",
@@ -45,17 +51,14 @@ pub fn check() -> Check<Function> {
             "flat_ground",
             "A flat stretch is not strictly lower than its neighbours. Use `<`, not \
              `<=`.",
-            case!(
-                f = Curve::new("5 everywhere", |_| 5.0),
-                grid = array![0.0, 1.0, 2.0, 3.0]
-            ),
+            case!(f = Curve::Level(5.0), grid = array![0.0, 1.0, 2.0, 3.0]),
         )
         .trap(
             "empty_grid",
             "An empty grid has no minima. A length cannot go below zero, so \
              `grid.len() - 1` panics here: return early, or loop in a way that needs \
              no subtraction.",
-            case!(f = Curve::new("x²", |x| x * x), grid = Array1::zeros(0)),
+            case!(f = Curve::Parabola, grid = Array1::zeros(0)),
         )
 }
 

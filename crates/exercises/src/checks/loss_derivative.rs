@@ -1,9 +1,8 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
 use leastwise::line::mean_line_gradient;
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::loss_derivative::Function;
 use ndarray::array;
-
-type Function = fn(&Vector, &Vector, f64, f64) -> f64;
 
 pub const HINTS: [&str; 2] = [
     "Differentiate one square with the chain rule. As w varies, xᵢ, yᵢ and b are all \
@@ -19,6 +18,10 @@ pub fn check() -> Check<Function> {
         .seeded(|draw| {
             let (x, y) = draw.points();
             case!(x, y, w = draw.number(1.0, 7.0), b = draw.number(-4.0, 4.0))
+        })
+        .edges(|draw| {
+            let (x, y) = draw.points(1);
+            Some(case!(x, y, w = draw.number(), b = draw.number()))
         })
         .mistake(
             "flipped_sign",

@@ -1,10 +1,9 @@
 use crate::check::{Check, case};
-use crate::inputs::{Matrix, Row, Sums, Vector};
 use leastwise::normal_equations::design_matrix;
+use leastwise_harness::argument::{Matrix, Row, Sums, Vector};
+use leastwise_harness::signatures::one_pass::Function;
 use ndarray::{Array1, Array2, array, s};
 use std::vec::IntoIter;
-
-type Function = fn(IntoIter<Row>, usize) -> Sums;
 
 pub const HINTS: [&str; 2] = [
     "Every entry of the three is a sum over the rows. Start them all at zero, and let \
@@ -19,9 +18,11 @@ pub fn check() -> Check<Function> {
     Check::<Function>::new(right, example)
         .seeded(|draw| {
             let (x, y) = draw.table();
-            let rows: Vec<Row> =
-                x.outer_iter().map(|row| row.to_owned()).zip(y).collect();
-            case!(rows, features = x.ncols())
+            case!(rows = rows(&x, y), features = x.ncols())
+        })
+        .edges(|draw| {
+            let (x, y) = draw.table(0);
+            Some(case!(rows = rows(&x, y), features = x.ncols()))
         })
         .mistake(
             "no_column_of_ones",
@@ -67,6 +68,10 @@ pub fn check() -> Check<Function> {
                 (xtx, xty, total)
             },
         )
+}
+
+fn rows(x: &Matrix, y: Array1<f64>) -> Vec<Row> {
+    x.outer_iter().map(|row| row.to_owned()).zip(y).collect()
 }
 
 fn right(rows: IntoIter<Row>, features: usize) -> Sums {

@@ -1,10 +1,9 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
 use leastwise::line::half_sum_loss;
 use leastwise::polynomials::polynomial;
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::polynomial_cost::Function;
 use ndarray::{array, s};
-
-type Function = fn(&Vector, &Vector, &Vector) -> f64;
 
 pub const HINTS: [&str; 2] = [
     "There are two sums, one inside the other: over the weights for one prediction, \
@@ -23,6 +22,10 @@ pub fn check() -> Check<Function> {
         .seeded(|draw| {
             let ((x, y), weights) = (draw.points(), draw.count(1, 5));
             case!(x, y, w = draw.vector(weights, -2.0, 2.0))
+        })
+        .edges(|draw| {
+            let ((x, y), weights) = (draw.points(0), draw.len(1).min(12));
+            Some(case!(x, y, w = draw.vector(weights)))
         })
         .mistake(
             "averaged",

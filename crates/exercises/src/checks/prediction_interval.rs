@@ -1,10 +1,11 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
+use crate::fair::{is_clearly_less, varies};
 use leastwise::cholesky::solve;
 use leastwise::normal_equations::{design_matrix, normal_equations};
+use leastwise::standardize::mean;
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::prediction_interval::Function;
 use ndarray::{Axis, array};
-
-type Function = fn(&Vector, &Vector, f64, f64) -> [f64; 2];
 
 pub const HINTS: [&str; 2] = [
     "A new observation misses the fitted line for two reasons: the line is uncertain, \
@@ -24,6 +25,16 @@ pub fn check() -> Check<Function> {
         .seeded(|draw| {
             let (x, y) = draw.points();
             case!(x, y, at = draw.number(0.0, 7.0), t = draw.number(2.0, 4.0))
+        })
+        .edges(|draw| {
+            let (x, y) = draw.points(3);
+            let (across, up) = (&x - mean(&x), &y - mean(&y));
+            // On a sloping line that fits exactly, the margin is the square root of rounding error.
+            let explained = across.dot(&up).powi(2) / across.dot(&across);
+            let is_settled = !varies(&y) || is_clearly_less(explained, up.dot(&up));
+            let (at, t) =
+                (draw.number(), draw.one_of([0.5, 1.0, 2.0, 2.0, 3.0, 12.75]));
+            (varies(&x) && is_settled).then(|| case!(x, y, at, t))
         })
         .mistake(
             "confidence_interval",

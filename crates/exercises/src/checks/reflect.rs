@@ -1,8 +1,7 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::reflect::Function;
 use ndarray::{Array1, Array2, Axis, array};
-
-type Function = fn(&Vector, &Vector) -> Array1<f64>;
 
 pub const HINTS: [&str; 2] = [
     "A mirror reverses the part of y that lies along v, and leaves the rest alone. \
@@ -17,6 +16,10 @@ pub fn check() -> Check<Function> {
         .seeded(|draw| {
             let len = draw.count(2, 4);
             case!(a = draw.vector(len, -5.0, 5.0), y = draw.vector(len, -5.0, 5.0))
+        })
+        .edges(|draw| {
+            let (a, y) = draw.points(1);
+            Some(case!(a, y))
         })
         .mistake(
             "projected",

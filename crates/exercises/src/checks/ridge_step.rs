@@ -1,10 +1,9 @@
 use crate::check::{Check, case};
-use crate::inputs::{Matrix, Vector};
 use leastwise::normal_equations::design_matrix;
 use leastwise::ridge::{Intercept, penalties, ridge_gradient};
+use leastwise_harness::argument::{Matrix, Vector};
+use leastwise_harness::signatures::ridge_step::Function;
 use ndarray::{Array1, array};
-
-type Function = fn(&Matrix, &Vector, &Vector, f64, f64) -> Array1<f64>;
 
 pub const HINTS: [&str; 2] = [
     "The gradient of a sum is the sum of the gradients: one from the errors, and one \
@@ -28,6 +27,12 @@ pub fn check() -> Check<Function> {
             let (w, lambda) =
                 (draw.vector(x.ncols(), -3.0, 3.0), draw.number(0.5, 9.0));
             case!(x, y, w, lambda, rate = draw.count(1, 5) as f64 / 100.0)
+        })
+        .edges(|draw| {
+            let (features, y) = draw.table(1);
+            let x = design_matrix(&features);
+            let (w, lambda) = (draw.vector(x.ncols()), draw.number().abs());
+            Some(case!(x, y, w, lambda, rate = draw.rate()))
         })
         .mistake(
             "penalised_intercept",

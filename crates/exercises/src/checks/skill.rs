@@ -1,9 +1,8 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
 use leastwise::standardize::mean;
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::skill::Function;
 use ndarray::{Array1, array};
-
-type Function = fn(&Vector, &Vector, &Vector) -> f64;
 
 pub const HINTS: [&str; 2] = [
     "The baseline is a model too, with only an intercept. Which rows is it fitted to, \
@@ -24,6 +23,13 @@ pub fn check() -> Check<Function> {
                 (draw.vector(6, 1.0, 20.0), draw.vector(4, 1.0, 20.0));
             let predictions = draw.near(&test_y, 3.0);
             case!(train_y, test_y, predictions)
+        })
+        .edges(|draw| {
+            let (rows, (test_y, predictions)) = (draw.len(1), draw.points(1));
+            let train_y = draw.vector(rows);
+            // Against a perfect baseline, skill is undefined.
+            let is_defined = test_y.iter().any(|&y| y * rows as f64 != train_y.sum());
+            is_defined.then(|| case!(train_y, test_y, predictions))
         })
         .mistake(
             "baseline_from_the_test_set",

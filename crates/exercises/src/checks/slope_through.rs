@@ -1,9 +1,8 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
 use leastwise::least_squares::slope_through_origin;
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::slope_through::Function;
 use ndarray::array;
-
-type Function = fn(&Vector, &Vector, [f64; 2]) -> Option<f64>;
 
 pub const HINTS: [&str; 2] = [
     "Move the origin to the point. What is the model in the new coordinates?",
@@ -17,6 +16,10 @@ pub fn check() -> Check<Function> {
         .seeded(|draw| {
             let (x, y) = draw.points();
             case!(x, y, point = [draw.number(-2.0, 0.5), draw.number(-4.0, 4.0)])
+        })
+        .edges(|draw| {
+            let (x, y) = draw.points(0);
+            Some(case!(x, y, point = draw.pair()))
         })
         .mistake(
             "through_the_origin",

@@ -1,9 +1,10 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
+use crate::fair::varies;
 use leastwise::standardize::{mean, scale};
-use ndarray::{Array1, Axis, array};
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::split_and_scale::Function;
+use ndarray::{Array1, Axis, array, s};
 
-type Function = fn(&Vector, usize) -> Parts;
 type Parts = (Array1<f64>, Array1<f64>);
 
 pub const HINTS: [&str; 2] = [
@@ -22,6 +23,11 @@ pub fn check() -> Check<Function> {
     .seeded(|draw| {
         let train_rows = draw.count(3, 5);
         case!(x = draw.vector(train_rows + 3, 0.0, 20.0), train_rows)
+    })
+    .edges(|draw| {
+        let (train_rows, test_rows) = (draw.len(2), draw.len(0));
+        let x = draw.vector(train_rows + test_rows);
+        varies(&x.slice(s![..train_rows])).then(|| case!(x, train_rows))
     })
     .mistake(
         "scaled_before_the_split",

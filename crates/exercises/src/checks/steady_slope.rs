@@ -1,9 +1,10 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
+use crate::fair::varies;
+use crate::tolerance::Tolerance;
 use leastwise::standardize::mean;
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::steady_slope::Function;
 use ndarray::array;
-
-type Function = fn(&Vector, &Vector) -> f64;
 
 pub const HINTS: [&str; 2] = [
     "Sliding the points sideways, or up and down, does not change the slope. Where \
@@ -19,6 +20,21 @@ pub fn check() -> Check<Function> {
             let (x, y) = draw.points();
             case!(x, y)
         })
+        .edges(|draw| {
+            let (mut x, mut y) = draw.points(2);
+            // Beside a timestamp, only modest whole numbers leave every sound method enough digits.
+            if x.iter()
+                .chain(&y)
+                .all(|value| value.fract() == 0.0 && value.abs() < 10.0)
+            {
+                let shifts = [0.0, 0.0, 0.0, 1e6, 1.7e9, -1.7e9, 4e8];
+                x += draw.one_of(shifts);
+                y += draw.one_of(shifts);
+            }
+            varies(&x).then(|| case!(x, y))
+        })
+        // A running mean of timestamps, as in Welford's method, is rounded to about 1e-7 at each row.
+        .tolerance(Tolerance { relative: 1e-5, absolute: 1e-5 })
         .mistake(
             "through_the_origin",
             "That is the slope of the best line through the origin. This line has an \

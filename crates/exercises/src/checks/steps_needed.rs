@@ -1,8 +1,9 @@
 use crate::check::{Case, Check, case};
-use crate::inputs::{Closure, Curve};
+use crate::edges::HUGE;
 use leastwise::descent::gradient_descent_1d;
-
-type Function = fn(Closure, f64, f64, f64, usize) -> Option<usize>;
+use leastwise_harness::argument::Closure;
+use leastwise_harness::curve::Curve;
+use leastwise_harness::signatures::steps_needed::Function;
 
 pub const HINTS: [&str; 2] = [
     "Test first and step afterwards. A walk of `cap` steps visits `cap` + 1 places, \
@@ -15,12 +16,27 @@ pub fn check() -> Check<Function> {
     let example = walk(7.0, 0.25, 10);
     Check::<Function>::new(right, example)
         .seeded(|draw| {
-            let (a, bottom) = (draw.count(2, 5) as f64, draw.count(1, 6) as f64);
-            let derivative =
-                Curve::new(format!("{a}(w − {bottom})"), move |w| a * (w - bottom));
+            let (slope, root) = (draw.count(2, 5) as f64, draw.count(1, 6) as f64);
+            let derivative = Curve::Line { slope, root };
             let (start, rate) =
                 (draw.number(-9.0, 15.0), draw.count(5, 18) as f64 / 100.0);
             case!(derivative, start, rate, tolerance = 0.001, cap = 500_usize)
+        })
+        .edges(|draw| {
+            let unit = draw.one_of([1.0, 1.0, 1.0, HUGE]);
+            let derivative = match draw.one_of([1.0, 2.0, 4.0, -1.0, 0.0]) {
+                // A loss with several valleys, on which the derivative can grow and then shrink.
+                0.0 => Curve::Zigzag(
+                    [-2.0, -1.0, 0.0, 1.0, 2.0].map(|w| [w, draw.number()]).into(),
+                ),
+                slope => Curve::Line { slope, root: draw.number() },
+            };
+            let (start, rate) = (draw.number() * unit, draw.rate());
+            let (tolerance, cap) = (draw.number().abs(), draw.len(0));
+            // Only rounding could bring a long walk to a derivative of exactly 0.
+            let is_long = tolerance > 0.0 && draw.one_of([false, false, true]);
+            let cap = if is_long { 2000 } else { cap.min(12) };
+            Some(case!(derivative, start, rate, tolerance, cap))
         })
         .mistake(
             "no_absolute_value",
@@ -76,8 +92,8 @@ pub fn check() -> Check<Function> {
 }
 
 /// A walk on the worked example's parabola.
-fn walk(start: f64, rate: f64, cap: usize) -> Case<Function> {
-    let derivative = Curve::new("2(w − 3)", |w| 2.0 * (w - 3.0));
+fn walk(start: f64, rate: f64, cap: usize) -> Case {
+    let derivative = Curve::Line { slope: 2.0, root: 3.0 };
     case!(derivative, start, rate, tolerance = 1.5, cap)
 }
 

@@ -1,9 +1,7 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
 use leastwise::standardize::mean;
+use leastwise_harness::signatures::typical_ratio::Function;
 use ndarray::array;
-
-type Function = fn(&Vector, &Vector) -> f64;
 
 pub const HINTS: [&str; 2] = [
     "Cat i is the pair `body_kg[i]`, `heart_g[i]`, and `for i in 0..body_kg.len()` \
@@ -19,6 +17,13 @@ pub fn check() -> Check<Function> {
         .seeded(|draw| {
             let (body_kg, heart_g) = draw.points();
             case!(body_kg, heart_g)
+        })
+        .edges(|draw| {
+            let rows = draw.len(1);
+            Some(case!(
+                body_kg = draw.positive(rows),
+                heart_g = draw.vector(rows).abs()
+            ))
         })
         .mistake(
             "not_averaged",

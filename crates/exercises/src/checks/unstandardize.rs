@@ -1,9 +1,9 @@
 use crate::check::{Check, case};
-use crate::inputs::Vector;
+use crate::fair::varies;
 use leastwise::standardize::{mean, standard_deviation};
+use leastwise_harness::argument::Vector;
+use leastwise_harness::signatures::unstandardize::Function;
 use ndarray::array;
-
-type Function = fn(&Vector, [f64; 2]) -> [f64; 2];
 
 pub const HINTS: [&str; 2] = [
     "Put z = (x − m)/s into c + vz, and multiply out. Whatever multiplies x is w, and \
@@ -20,6 +20,10 @@ pub fn check() -> Check<Function> {
                 x = draw.points().0,
                 line = [draw.number(5.0, 15.0), draw.number(-4.0, 4.0)]
             )
+        })
+        .edges(|draw| {
+            let (x, _) = draw.points(2);
+            varies(&x).then(|| case!(x, line = draw.pair()))
         })
         .mistake(
             "intercept_unchanged",

@@ -39,7 +39,8 @@ pub fn best_slope(x: &Vector, y: &Vector, candidates: &Vector) -> f64 {
 }
 
 pub fn chain_rule(a: f64, c: f64, k: i32, x: f64) -> f64 {
-    f64::from(k) * a.powi(k) * (x + c / a).powi((k - 1).max(0))
+    let product_rule = |(f, df), _| (f * (a * x + c), df * (a * x + c) + f * a);
+    (0..k).fold((1.0, 0.0), product_rule).1
 }
 
 pub fn local_minima(f: impl Fn(f64) -> f64, x: &Vector) -> Vec<f64> {
@@ -57,7 +58,7 @@ pub fn slope_through(x: &Vector, y: &Vector, [p, q]: [f64; 2]) -> Option<f64> {
 }
 
 pub fn descend(x: &Vector, y: &Vector, start: f64, rate: f64, steps: usize) -> f64 {
-    let best = x.dot(y) / x.dot(x);
+    let best = if x.dot(x) > 0.0 { x.dot(y) / x.dot(x) } else { start };
     best + (start - best) * (1.0 - rate * x.dot(x) / x.len() as f64).powi(steps as i32)
 }
 

@@ -1,12 +1,9 @@
-//! Arguments and answers of every type in one form, to be sent, compared and shown.
+//! Arguments and answers of every type in one form, to be sent and shown.
 
+use crate::curve::Curve;
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
-
-/// Room for another order of summation or another solver, and none for another formula.
-const RELATIVE_TOLERANCE: f64 = 1e-7;
-const ABSOLUTE_TOLERANCE: f64 = 1e-9;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Value {
@@ -16,39 +13,23 @@ pub enum Value {
     /// `Some(…)` and the like. A tuple has an empty tag.
     Tagged(String, Vec<Value>),
     Word(String),
+    Curve(Curve),
 }
 
 impl Value {
-    /// Equal, apart from rounding. NaN matches nothing.
-    pub fn matches(&self, other: &Self) -> bool {
-        self.is_multiple_of(other, 1.0)
-    }
-
-    pub fn is_multiple_of(&self, other: &Self, factor: f64) -> bool {
-        let all = |a: &[Self], b: &[Self]| {
-            a.len() == b.len()
-                && a.iter().zip(b).all(|(a, b)| a.is_multiple_of(b, factor))
-        };
-        match (self, other) {
-            (&Self::Number(a), &Self::Number(b)) => {
-                let (a, b) = (f64::from_bits(a), factor * f64::from_bits(b));
-                let size = a.abs().min(b.abs());
-                (a - b).abs() <= RELATIVE_TOLERANCE * size + ABSOLUTE_TOLERANCE
-            }
-            (Self::List(a), Self::List(b)) => all(a, b),
-            (Self::Tagged(s, a), Self::Tagged(t, b)) => s == t && all(a, b),
-            (Self::Word(a), Self::Word(b)) => a == b,
-            _ => false,
+    /// The members of a list or a tuple.
+    pub fn items(&self) -> &[Self] {
+        match self {
+            Self::List(items) | Self::Tagged(_, items) => items,
+            _ => &[],
         }
     }
 
     pub fn numbers(&self) -> Vec<f64> {
         match self {
             &Self::Number(bits) => vec![f64::from_bits(bits)],
-            Self::List(items) | Self::Tagged(_, items) => {
-                items.iter().flat_map(Self::numbers).collect()
-            }
-            Self::Word(_) => vec![],
+            Self::Curve(curve) => curve.numbers(),
+            _ => self.items().iter().flat_map(Self::numbers).collect(),
         }
     }
 }
@@ -60,13 +41,17 @@ impl Display for Value {
         };
         match self {
             &Self::Number(bits) => {
-                let ten_digits = format!("{:.9e}", f64::from_bits(bits));
-                let rounded: f64 = ten_digits.parse().map_err(|_| fmt::Error)?;
+                // Ten digits hide rounding, but a timestamp needs more to show its fraction.
+                let number = f64::from_bits(bits);
+                let places = if number.abs() < 1e6 { 9 } else { 12 };
+                let rounded: f64 =
+                    format!("{number:.places$e}").parse().map_err(|_| fmt::Error)?;
                 write!(f, "{}", format!("{rounded:?}").trim_end_matches(".0"))
             }
             Self::List(items) => write!(f, "[{}]", join(items)),
             Self::Tagged(tag, items) => write!(f, "{tag}({})", join(items)),
             Self::Word(word) => write!(f, "{word}"),
+            Self::Curve(curve) => write!(f, "{curve}"),
         }
     }
 }
@@ -94,6 +79,12 @@ impl ToValue for usize {
 impl ToValue for i32 {
     fn to_value(&self) -> Value {
         f64::from(*self).to_value()
+    }
+}
+
+impl ToValue for Curve {
+    fn to_value(&self) -> Value {
+        Value::Curve(self.clone())
     }
 }
 
@@ -158,19 +149,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_rounding_is_forgiven() {
-        let matches = |a: f64, b: f64| a.to_value().matches(&b.to_value());
-        assert!(matches(0.1 + 0.2, 0.3) && matches(1e-16, 0.0));
-        for wrong in [0.30001, -0.3, f64::NAN, f64::INFINITY] {
-            assert!(!matches(wrong, 0.3) && !matches(0.3, wrong), "{wrong}");
-        }
-        assert!(!vec![1.0].to_value().matches(&vec![1.0, 2.0].to_value()));
-        assert!(!None::<f64>.to_value().matches(&Some(0.0).to_value()));
-    }
-
-    #[test]
     fn numbers_are_shown_without_noise() {
         let value = Some((vec![0.1 + 0.2, 100.0, 1e300, f64::NAN], 3_usize)).to_value();
         assert_eq!(value.to_string(), "Some(([0.3, 100, 1e300, NaN], 3))");
+        assert_eq!(1_700_000_000.25.to_value().to_string(), "1700000000.25");
     }
 }
