@@ -72,6 +72,7 @@ fn every_layout_of_a_file_gives_the_same_numbers_whether_or_not_a_name_is_known(
         "# x,y\n1.5,-2\n3,4.25\n",
         "#y,x\n-2,1.5\n4.25,3\n",
         "x,y\nm,kg\n1.5,-2\n3,4.25\n",
+        "x,who,y\n-,,-\n1.5,Al,-2\n3,Bo,4.25\n",
         "x,y\n(cubits),\n1.5,-2\n3,4.25\n",
         "who,x,y\nName,How far?,y\n{a},{b},{c}\nAl,1.5,-2\nBo,3,4.25\n",
         "x,y\n1.5,-2\n3,4.25\n\nSource: a survey, 2024\nEnd\n",
@@ -119,6 +120,9 @@ fn rows_with_gaps_are_not_taken_for_a_header_units_or_notes() {
         "who,x,y\nAl,1,2\nNew York,,\n",
         "who,x,y\nAl,1,2\n\nPart 2: the end,NA,NA\n",
         "who,y\nAl,unknown\nBo,2\n",
+        "who,x,y\nAl,ND,ND\nBo,1,2\n",
+        "x,y\n<2,<5\n3,6\n",
+        "\"\",\"y\"\n\"a\",\"b\"\n\"c\",\"d\"\n",
         "y\nf\ny\n",
     ] {
         for table in [read(text), Table::parse(text)] {
@@ -136,6 +140,9 @@ fn a_header_may_hold_years_or_be_given_by_its_line() {
     assert_eq!(values(&table, "2020").unwrap(), [6.5, 8.0]);
     assert_eq!(names(&Table::parse("2019,2020\n5,6\n").unwrap()), ["2019", "2020"]);
     assert_eq!(names(&Table::parse("a,b\nAl,2019\nBo,7\n").unwrap()), ["a", "b"]);
+
+    assert_eq!(names(&Table::parse("2-9,20+\n5,6\n").unwrap()), ["2-9", "20+"]);
+    assert_eq!(names(&Table::parse("\"\",\"1.5\"\n\"1\",6\n").unwrap()), ["", "1.5"]);
 
     let text = &b"a;b\n\n7;9\n1,5;2\n"[..];
     let on = |line| Format { header_line: Some(line), ..Format::default() };
@@ -166,6 +173,7 @@ fn summaries_are_recognised_by_arithmetic() {
         "All,11.6,28.5\n",
         "Total,,114\n",
         "Medel,2.9,28.5\nKokku,11.6,114\n",
+        "Kokku,11.6,114\nMean,2.9,29\n",
         "Mean,2.9,29\nSD,1.46,12.3\n",
         "Grand total:,11.6,114\n,,\nChecked by Al on Monday,,\n",
     ] {
@@ -177,11 +185,20 @@ fn summaries_are_recognised_by_arithmetic() {
     }
     refused(with("", ",11.6,114\n"), "line 6: the row is the sum of other rows");
     refused(with(",11.6,114\n", ""), "line 2: the row is the sum of other rows");
+    let subtotal = format!("North,11.6,114\n{}", body.repeat(3));
+    refused(with("", &subtotal), "line 6: the row is the sum of other rows");
+    refused(
+        with("", "Total,11.6,114\ne,2,30\n"),
+        "line 6: the row is labelled `Total`",
+    );
     refused(with("", "Total,10.2,97\n"), "line 6: the row is labelled `Total`");
     refused(with("", "Median,2.8,25.5\n"), "line 6: the row is labelled `Median`");
 
     for (text, rows) in [
         ("x,y\n1,2\n2,4\n3,6\n", 3),
+        ("who,x,y\na,1,2\nb,1,1\nc,3,2\nd,5,5\n", 4),
+        ("who,y\na,3\nb,-3\nc,2\nd,-2\ne,1\nf,0.5\ng,1.5\n", 7),
+        ("who,x,y\na,1,4\nb,3,6\nc,2,5\nd,2,5\n", 4),
         (
             "x,y\n1,3\n2,6\n4,12\n8,24\n16,48\n32,96\n64,192\n128,384\n256,768\n512,1536\n",
             10,
@@ -317,7 +334,8 @@ fn the_limit_on_columns_is_reached_and_not_passed() {
     refused(wide(10 * MAX_COLUMNS), "line 1: there are more than 20000 columns");
 }
 
-/// The workbook has an empty sheet, then `Trial`, then `Other`. It was written by openpyxl.
+/// The workbook has an empty sheet, `Trial`, `Other`, and a hidden one with a cell in each far
+/// corner. It was written by openpyxl.
 #[cfg(feature = "workbooks")]
 #[test]
 fn a_workbook_is_read_by_the_same_rules() {
@@ -335,6 +353,10 @@ fn a_workbook_is_read_by_the_same_rules() {
 
     let on = |name: &str| Format { sheet: Some(name.into()), ..Format::default() };
     assert_eq!(on("other").read(bytes, &wanted(&["z"])).unwrap().columns[0].gaps, 1);
+    refused(
+        on("Stray").read(bytes, &wanted(&[])),
+        "the file is not a workbook that can",
+    );
     refused(on("x").read(bytes, &wanted(&[])), "there is no sheet `x`; the sheets are");
     refused(on("x").read(&b"y\n1\n"[..], &wanted(&[])), "the file is not a workbook");
     refused(read(&bytes[..900]), "the file is not a workbook that can be read");

@@ -206,7 +206,9 @@ fn levels_are_sorted_and_spelt_once() {
     holds(fruit, Kind::Text, &[2.0, 0.0, 1.0, 2.0]);
     let sites = column(',', "Ferme|École|E\u{301}cole|Fer\u{ad}me");
     holds(sites, Kind::Text, &[1.0, 0.0, 0.0, 1.0]);
-    for cells in ["1st|2nd", "2WD|4WD", "18-24|25-34", "+|-", "#1|#2", "Jan|May"] {
+    for cells in
+        ["1st|2nd", "2WD|4WD", "18-24|25-34", "+|-", "#1|#2", "Jan|May", "<25|>35"]
+    {
         holds(column(',', cells), Kind::Text, &[0.0, 1.0]);
     }
     holds(

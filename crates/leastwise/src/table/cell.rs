@@ -21,7 +21,7 @@ pub(super) enum Class {
     DoubtfulPoint,
     /// `1,250`, likewise.
     DoubtfulComma,
-    /// A number with something unknown added: `12 kg`, `<5`.
+    /// A number with something unknown added: `12 kg`, `~5`.
     Dressed,
     /// A date that can be read in one way, and says nothing about the others.
     Date,

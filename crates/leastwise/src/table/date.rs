@@ -1,7 +1,7 @@
 //! Dates and times, as days since 1970-01-01. The calendar is jiff's.
 
 use super::cell::Class;
-use jiff::civil::{Date, DateTime, Time, date};
+use jiff::civil::{Date, Time, date};
 use jiff::{SignedDuration, Timestamp};
 
 const EPOCH: Date = date(1970, 1, 1);
@@ -51,9 +51,7 @@ fn read_moment(text: &str) -> Option<(Class, f64)> {
     }
     // With an offset from UTC, as RFC 3339 has it.
     let since = text.parse::<Timestamp>().ok()?.as_duration();
-    let moment = DateTime::from(EPOCH).checked_add(since).ok()?;
-    let seconds = moment.time().duration_since(Time::midnight()).as_secs_f64();
-    Some((Class::Date, days(moment.date()) + seconds / SECONDS_A_DAY))
+    Some((Class::Date, since.as_secs_f64() / SECONDS_A_DAY))
 }
 
 /// A date with no time. A month with no day stands for its first.
@@ -120,22 +118,25 @@ fn symbol(run: &[u8]) -> char {
 }
 
 fn month(word: &[u8]) -> Option<i16> {
-    const MONTHS: &str = "january february march april may june july august september \
-                          october november december";
-    Some(place_among(MONTHS, word)? as i16 + 1)
+    #[rustfmt::skip]
+    const MONTHS: [&str; 12] = [
+        "january", "february", "march", "april", "may", "june",
+        "july", "august", "september", "october", "november", "december",
+    ];
+    Some(place_among(&MONTHS, word)? as i16 + 1)
 }
 
 /// A weekday or the end of an ordinal, which adds nothing to a date.
 fn is_filler(word: &[u8]) -> bool {
-    const DAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
-    matches!(word, b"st" | b"nd" | b"rd" | b"th") || place_among(DAYS, word).is_some()
+    const DAYS: [&str; 7] =
+        ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+    matches!(word, b"st" | b"nd" | b"rd" | b"th") || place_among(&DAYS, word).is_some()
 }
 
 /// Which of `names` starts with the three or more letters of `word`.
-fn place_among(names: &str, word: &[u8]) -> Option<usize> {
-    if word.len() < 3 || !word[0].is_ascii_alphabetic() {
-        return None;
-    }
-    let mut starts = names.split(' ').map(|name| name.as_bytes().get(..word.len()));
-    starts.position(|start| start.is_some_and(|start| start.eq_ignore_ascii_case(word)))
+fn place_among(names: &[&str], word: &[u8]) -> Option<usize> {
+    let mut starts = names.iter().map(|name| name.as_bytes().get(..word.len()));
+    let is_word =
+        |start: Option<&[u8]>| start.is_some_and(|s| s.eq_ignore_ascii_case(word));
+    (word.len() >= 3).then(|| starts.position(is_word))?
 }

@@ -99,9 +99,13 @@ pub enum Fault {
          such as a comma inside a number or in text without quotation marks"
     )]
     LongRow { found: usize, expected: usize },
-    #[error("the row is labelled `{0}`, so it is not an observation; delete it")]
+    #[error(
+        "the row is labelled `{0}`, so it is not an observation; delete it and any like it"
+    )]
     TotalRow(String),
-    #[error("the row is the sum of other rows, so it is not an observation; delete it")]
+    #[error(
+        "the row is the sum of other rows, so it is not an observation; delete it and any like it"
+    )]
     SumRow,
 
     #[error("the cell is empty; fill it in or drop the row")]

@@ -12,7 +12,7 @@ use super::sample::Sample;
 use super::scan::{Plan, Scanned, scan};
 use super::source::Source;
 use super::text::fold;
-use super::totals::{Audit, Numbers};
+use super::totals::remove_totals;
 use super::{Layout, Table};
 use crate::Result;
 use std::collections::HashMap;
@@ -121,7 +121,7 @@ impl Format {
         let plan = Plan { header, width: header.width(), lexicon, columns };
 
         let (above, below) = sample.rows.split_at(header.at);
-        let (legends, below) = below[1..].split_at(header.legends);
+        let legends = &below[1..][..header.legends];
         let start = legends.last().unwrap_or(header.row()).end;
         source.chunks.cut(start);
         let mut rows = scan(source.chunks, &plan)?;
@@ -129,7 +129,7 @@ impl Format {
         let footnotes = rows.remove_last(count, &plan);
 
         let headings = self.headings(&plan, &rows, wanted);
-        let totals = remove_totals(&mut rows, below.first(), &headings, &plan);
+        let totals = remove_totals(&mut rows, &headings, &plan);
         rows.require_shape()?;
         let [first_total, last_totals] = totals?;
         if rows.lines.is_empty() {
@@ -138,8 +138,8 @@ impl Format {
 
         let sheets =
             source.sheets.filter(|(_, all)| all.len() > 1 && self.sheet.is_none());
-        let is_title = |row: &Row| !row.cell(0).starts_with("sep=");
-        let titles = &above[above.iter().take_while(|row| !is_title(row)).count()..];
+        let is_declaration = |row: &&Row| row.cell(0).starts_with("sep=");
+        let titles = &above[above.iter().take_while(is_declaration).count()..];
         let notes = [
             sheets.map(|(name, all)| {
                 format!("read sheet `{}` of {}", excerpt(&name), list(&all))
@@ -206,43 +206,6 @@ fn kept(header: &Header, wanted: &Wanted) -> error::Result<Vec<(usize, bool)>> {
         }
     }
     Ok(is_label.into_iter().enumerate().filter_map(|(j, is)| Some((j, is?))).collect())
-}
-
-/// Takes summaries off the start and the end of the `rows`, and gives them.
-fn remove_totals(
-    rows: &mut Scanned,
-    first: Option<&Row>,
-    headings: &[Heading],
-    plan: &Plan,
-) -> error::Result<[Vec<Row>; 2]> {
-    let last = rows.last.make_contiguous().to_vec();
-    let count = audit(rows, headings, plan, |audit| audit.at_end(&last))?;
-    let at_end = rows.remove_last(count, plan);
-    let mut at_start = Vec::new();
-    // The sample does not know ditto marks, so its first row may be several.
-    if let Some(first) = first.filter(|row| rows.lines.first() == Some(&row.line))
-        && !first.record.as_slice().contains(&b'\n')
-        && audit(rows, headings, plan, |audit| audit.at_start(first))?
-    {
-        rows.remove(0, first, plan);
-        at_start.push(first.clone());
-    }
-    Ok([at_start, at_end])
-}
-
-fn audit<T>(
-    rows: &Scanned,
-    headings: &[Heading],
-    plan: &Plan,
-    ask: impl FnOnce(Audit) -> T,
-) -> T {
-    let columns = rows.tallies.iter().zip(headings);
-    let columns: Vec<Numbers> = columns
-        .filter(|(tally, _)| Kind::of(tally) == Kind::Numbers)
-        .map(|(tally, heading)| (tally, Notation::of_numbers(tally, heading.context).0))
-        .collect();
-    let (averages, lexicon) = (rows.averages, plan.lexicon);
-    ask(Audit { columns: &columns, rows: rows.lines.len(), lexicon, averages })
 }
 
 /// Gives a fault to each column whose name is garbled or is another's too.

@@ -170,28 +170,36 @@ fn likeliest(sample: &Sample, held: impl Fn(usize) -> (bool, usize)) -> Option<u
         if i > *first_data && values > 0 && !is_series {
             return None;
         }
-        let (held, names) = (held(i), words + if is_series { values } else { 0 });
+        // R writes `""` over its row names.
+        let corner = usize::from(rows[i].is_quoted && rows[i].cell(0).is_empty());
+        let (held, names) =
+            (held(i), corner + words + if is_series { values } else { 0 });
         let fits = rows[i].filled().last().is_some_and(|(j, _)| j < data_width);
         // Over two columns, a title in two cells is likelier than units that are not known.
-        let is_pair = names == 2 && sample.count_measured(i, Class::is_text) == 2;
+        let is_pair = names == 2
+            && sample.count_measured(i, Class::is_text) == 2
+            && rows[i].filled().all(|(_, cell)| cell.starts_with(char::is_alphabetic));
         let lowness = if is_pair && !is_legend(sample, i) { i } else { 0 };
         let looks =
             (fits, names, !sample.is_caption(i), values == 0, i >= last_blank, lowness);
         // Under the wrong separator, `1;2` is a word.
-        let has_letter = rows[i].cells().any(|cell| cell.contains(char::is_alphabetic));
-        (held.0 || is_above && (has_letter || is_series)).then_some((
-            held,
-            is_above,
-            looks,
-            Reverse(i),
-        ))
+        let is_name = |cell: &str| {
+            cell.contains(char::is_alphabetic)
+                || !cell.contains([',', ';', '\t', '|', ' '])
+        };
+        let has_name = names > 0 && rows[i].filled().any(|(_, cell)| is_name(&cell));
+        (held.0 || is_above && has_name).then_some((held, is_above, looks, Reverse(i)))
     };
     (0..rows.len().min(MAX_PREAMBLE + 1)).filter_map(rank).max().map(|rank| rank.3.0)
 }
 
-/// Whether the values in row `i` could name columns: years, dates, or three or more equal steps.
+/// Whether the values in row `i` could name columns: years, dates, three or more equal steps, or
+/// any that R has written beside its empty corner.
 fn is_series(sample: &Sample, i: usize) -> bool {
     let Some(row) = sample.rows.get(i) else { return false };
+    if i == 0 && row.is_quoted && row.cell(0).is_empty() {
+        return true;
+    }
     let cells =
         row.cells().zip(&sample.classes[i]).filter(|(_, class)| class.is_number());
     let numbers: Option<Vec<i32>> = cells.map(|(cell, _)| cell.parse().ok()).collect();

@@ -21,6 +21,7 @@ mod chunks;
 mod column;
 mod date;
 mod error;
+mod evidence;
 mod format;
 mod header;
 mod margins;

@@ -7,10 +7,20 @@ const MINUS: [char; 3] = ['-', '−', '–'];
 /// The number in `text`. One such as `1,250` is given as if its mark were a decimal one.
 #[inline]
 pub(super) fn read(text: &str) -> Option<Cell<'_>> {
-    match text.parse() {
-        Ok(value) => Some(Cell { class: class_of(text), value, symbol: "" }),
-        Err(_) => read_adorned(text),
+    match text.parse().ok().or_else(|| with_decimal_comma(text)) {
+        Some(value) => Some(Cell { class: class_of(text), value, symbol: "" }),
+        None => read_adorned(text),
     }
+}
+
+/// A whole file may be written like `2,5`, so this allocates nothing.
+fn with_decimal_comma(text: &str) -> Option<f64> {
+    let comma = text.bytes().position(|b| b == b',')?;
+    let mut buffer = [0; 64];
+    let respelt = buffer.get_mut(..text.len())?;
+    respelt.copy_from_slice(text.as_bytes());
+    respelt[comma] = b'.';
+    str::from_utf8(respelt).ok()?.parse().ok()
 }
 
 /// What the digits of a number with at most one mark show about that mark.
@@ -51,7 +61,7 @@ fn read_adorned(text: &str) -> Option<Cell<'_>> {
     {
         return None;
     }
-    let (mut class, size) = read_digits(&text[start..end])?;
+    let (mut class, mut size) = read_digits(&text[start..end])?;
     // `(2)` may be a footnote, and `(0.12)` a standard error.
     if is_loss && is_plain && !matches!(class, Class::CommaGroups | Class::PointGroups)
     {
@@ -59,15 +69,10 @@ fn read_adorned(text: &str) -> Option<Cell<'_>> {
     }
     // Where these currencies come first, decimals are marked by points.
     if class == Class::DoubtfulComma && matches!(left, "$" | "£" | "¥" | "₹") {
-        class = Class::CommaGroups;
-        let value = (size * 1e3).round() * sign(before, is_loss);
-        return Some(Cell { class, value, symbol });
+        (class, size) = (Class::CommaGroups, (size * 1e3).round());
     }
-    Some(Cell { class, value: size * sign(before, is_loss), symbol })
-}
-
-fn sign(before: &str, is_loss: bool) -> f64 {
-    if is_loss || before.contains(MINUS) { -1.0 } else { 1.0 }
+    let value = if is_loss || before.contains(MINUS) { -size } else { size };
+    Some(Cell { class, value, symbol })
 }
 
 /// Whether `text` is a per cent sign or a currency, such as `€`, `US$` or `CHF`.
@@ -81,7 +86,7 @@ fn is_symbol(text: &str) -> bool {
 
 /// A number with no sign, perhaps with a decimal comma or with its thousands set apart.
 fn read_digits(digits: &str) -> Option<(Class, f64)> {
-    if let Ok(value) = digits.replacen(',', ".", 1).parse() {
+    if let Some(value) = digits.parse().ok().or_else(|| with_decimal_comma(digits)) {
         return Some((class_of(digits), value));
     }
     let mut marks = digits.chars().filter(|c| !c.is_ascii_digit());
@@ -113,10 +118,11 @@ fn read_digits(digits: &str) -> Option<(Class, f64)> {
 pub(super) fn is_dressed(text: &str) -> bool {
     let in_number =
         |c: char| c.is_ascii_digit() || c.is_whitespace() || ".,'’_".contains(c);
-    let number = text.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#');
+    let is_prefix = |c: char| !c.is_alphanumeric() && !"#<>≤≥".contains(c);
+    let number = text.trim_start_matches(is_prefix);
     let unit = number.trim_start_matches(in_number);
     let digits = &number[..number.len() - unit.len()];
-    // `#2`, `2B`, `4WD` and `3rd` are labels, where `2 B`, `2.5B` and `4kg` are amounts.
+    // `#2`, `<25`, `2B`, `4WD` and `3rd` are labels, where `2 B`, `2.5B` and `4kg` are amounts.
     let is_label = digits.bytes().all(|b| b.is_ascii_digit())
         && (unit.starts_with(char::is_uppercase)
             || ["st", "nd", "rd", "th"].contains(&unit));

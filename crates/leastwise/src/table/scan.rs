@@ -6,6 +6,7 @@ use super::error::{Fault, Result, TableError};
 use super::header::Header;
 use super::rows::{Chunk, Row};
 use super::tally::Tally;
+use super::text::trim;
 use super::totals::is_average;
 use crate::kernel::{join, map_in_parallel};
 use std::collections::VecDeque;
@@ -37,7 +38,8 @@ impl Plan<'_> {
 pub(super) struct Scanned {
     pub tallies: Vec<Tally>,
     pub lines: Vec<usize>,
-    /// The last rows, whole, since they may turn out not to be data.
+    /// The first row and the last rows, whole, since they may turn out not to be data.
+    pub first: Option<Row>,
     pub last: VecDeque<Row>,
     /// How many rows are labelled as averages.
     pub averages: usize,
@@ -81,16 +83,24 @@ impl Scanned {
         while part.require_shape_before_last().is_ok() && rows.read(&mut row) {
             part.check_shape(&row, plan);
             part.lines.push(row.line);
+            part.first.get_or_insert_with(|| row.clone());
             part.averages += usize::from(is_average(&row));
-            for (&(j, is_label), tally) in plan.columns.iter().zip(&mut part.tallies) {
-                let text = row.cell(j);
-                tally.add(plan.read(&text, is_label), &text, row.line);
-            }
+            part.add_cells(&row, plan);
             let is_full = part.last.len() == LAST_ROWS;
             let spare = part.last.pop_front_if(|_| is_full).unwrap_or_default();
             part.last.push_back(std::mem::replace(&mut row, spare));
         }
         part
+    }
+
+    fn add_cells(&mut self, row: &Row, plan: &Plan) {
+        // Checking a whole row for UTF-8 is quicker than checking each cell.
+        let whole = str::from_utf8(row.record.as_slice()).unwrap_or_default();
+        for (&(j, is_label), tally) in plan.columns.iter().zip(&mut self.tallies) {
+            let text = row.record.range(j).and_then(|range| whole.get(range));
+            let text = text.map_or_else(|| row.cell(j), |text| trim(text).into());
+            tally.add(plan.read(&text, is_label), &text, row.line);
+        }
     }
 
     fn check_shape(&mut self, row: &Row, plan: &Plan) {
@@ -144,6 +154,7 @@ impl Scanned {
                 .zip(part.tallies)
                 .for_each(|(all, later)| all.merge(later));
             self.lines.append(&mut part.lines);
+            self.first = self.first.take().or(part.first);
             self.last.append(&mut part.last);
             self.last.drain(..self.last.len().saturating_sub(LAST_ROWS));
             self.averages += part.averages;
