@@ -9,7 +9,7 @@ mod timing;
 
 use anyhow::{Context, Result};
 use cases::{Case, Work};
-use leastwise::format::significant;
+use leastwise::format::with_digits;
 use timing::Timing;
 
 fn main() -> Result<()> {
@@ -73,7 +73,7 @@ fn row(case: Case, timings: &[Timing]) -> Option<String> {
             "{}, {} | {}×",
             peer.name,
             peer.duration(),
-            significant(peer.seconds / ours.seconds, 2)
+            with_digits(peer.seconds / ours.seconds, 2)
         )
     });
     let floor = floors.first().map_or(String::new(), |floor| floor.duration());

@@ -1,6 +1,6 @@
 //! One contender's result.
 
-use leastwise::format::significant;
+use leastwise::format::with_digits;
 use serde::Deserialize;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -35,6 +35,6 @@ impl Timing {
             .into_iter()
             .find(|unit| self.seconds >= unit.0)
             .unwrap_or((1e-6, "µs"));
-        format!("{} {unit}", significant(self.seconds / size, 2))
+        format!("{} {unit}", with_digits(self.seconds / size, 2))
     }
 }

@@ -1,103 +1,96 @@
-//! Opening the files, and saying what became of their rows and columns.
+//! Opening the files.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use leastwise::Error;
-use leastwise::table::{Fault, Frame};
+use anyhow::{Context, Result};
 use same_file::Handle;
 
+use crate::hints::{Role, with_hint};
 use crate::progress::Progress;
 
 /// A file or standard input, opened and not yet read.
 pub struct Input {
-    name: String,
-    source: Box<dyn Read + Send>,
-    size: Option<u64>,
+    pub name: String,
+    /// None for standard input.
+    file: Option<File>,
+    handle: Option<Handle>,
 }
 
 impl Input {
-    /// Opens `path`, unless it is the file that will be written as `output`.
-    pub fn open(path: &Path, output: Option<&Path>) -> Result<Self> {
-        let (input, handle) = if is_stdin(path) {
-            let (name, source) = ("standard input".into(), Box::new(io::stdin()));
-            (Self { name, source, size: None }, Handle::stdin())
-        } else {
-            let name = path.display().to_string();
-            let file =
-                File::open(path).with_context(|| format!("cannot open {name}"))?;
-            let size = file.metadata().ok().map(|about| about.len()).filter(|&n| n > 0);
-            let handle = file.try_clone().and_then(Handle::from_file);
-            (Self { name, source: Box::new(file), size }, handle)
-        };
-        let written = output.filter(|path| path.is_file()).map(Handle::from_path);
-        ensure!(
-            !matches!((handle, written), (Ok(a), Some(Ok(b))) if a == b),
-            "--plot would overwrite {}, which is being read; choose another name",
-            input.name
-        );
-        Ok(input)
+    pub fn open(path: &Path) -> Result<Self> {
+        if is_stdin(path) {
+            return Ok(Self {
+                name: "standard input".into(),
+                file: None,
+                handle: Handle::stdin().ok(),
+            });
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        let handle = file.try_clone().and_then(Handle::from_file).ok();
+        Ok(Self { name, file: Some(file), handle })
+    }
+
+    /// Whether it is the file at `path`, under any name.
+    pub fn is(&self, path: &Path) -> bool {
+        path.is_file()
+            && Handle::from_path(path)
+                .is_ok_and(|other| Some(&other) == self.handle.as_ref())
     }
 
     /// Reads it with `read`. A refusal names the file, and the option that would help.
     pub fn read<T>(
-        self,
+        &mut self,
         progress: &Progress,
-        target: Option<&str>,
+        role: Role,
         read: impl FnOnce(&mut (dyn Read + Send)) -> leastwise::Result<T>,
     ) -> Result<T> {
-        let mut source = progress.reading(&self.name, self.source, self.size);
-        read(&mut source).map_err(|error| match hint(&error, target) {
-            Some(hint) => anyhow!("{}: {error} ({hint})", self.name),
-            None => anyhow!("{}: {error}", self.name),
-        })
+        let size = self
+            .file
+            .as_ref()
+            .and_then(|file| file.metadata().ok())
+            .map(|it| it.len())
+            .filter(|&n| n > 0);
+        let name = self.name.clone();
+        let mut source = progress.reading(&name, self.source(), size);
+        read(&mut source).map_err(|error| with_hint(&error, role).context(name))
+    }
+
+    /// The same bytes in a file that can be read twice, which a pipe cannot be.
+    pub fn keep(mut self) -> Result<Self> {
+        if !self
+            .file
+            .as_ref()
+            .is_some_and(|file| file.metadata().is_ok_and(|it| it.is_file()))
+        {
+            let copied = tempfile::tempfile().and_then(|mut copy| {
+                io::copy(&mut self.source(), &mut copy)?;
+                copy.rewind().map(|()| copy)
+            });
+            self.file = Some(
+                copied
+                    .with_context(|| format!("cannot keep a copy of {}", self.name))?,
+            );
+        }
+        Ok(self)
+    }
+
+    /// A file that was [kept](Self::keep), from its start.
+    pub fn again(&mut self) -> io::Result<impl Read + Send> {
+        self.file.as_ref().map(|mut file| file.rewind()).transpose()?;
+        Ok(self.source())
+    }
+
+    fn source(&mut self) -> Box<dyn Read + Send + '_> {
+        match &mut self.file {
+            Some(file) => Box::new(file),
+            None => Box::new(io::stdin()),
+        }
     }
 }
 
 pub fn is_stdin(path: &Path) -> bool {
     path == "-"
-}
-
-fn hint(error: &Error, target: Option<&str>) -> Option<&'static str> {
-    let Error::Table(error) = error else { return None };
-    // The columns of a file to predict for, which has no target, are already settled.
-    let is_optional =
-        target.zip(error.column.as_deref()).is_some_and(|(target, column)| {
-            target.trim().to_uppercase() != column.to_uppercase()
-        });
-    match *error.fault {
-        Fault::Blank | Fault::Missing(_) => Some("--drop-missing drops such rows"),
-        Fault::NoFeatures => Some("a text column is used only if --features names it"),
-        Fault::NumberAmongText(_) | Fault::LevelCase(..) | Fault::LevelSpelling(..) => {
-            Some("--categorical takes a column's values as labels, exactly as they are")
-        }
-        Fault::NotANumber(_) | Fault::NotPlain(_) if is_optional => {
-            Some("a feature can also be left out of --features, or made --categorical")
-        }
-        _ => None,
-    }
-}
-
-/// Which columns were not used, if any.
-pub fn left_out(table: &Frame) -> Option<String> {
-    let columns = table.left_out.iter().map(|(name, kind)| format!("{name} ({kind})"));
-    let columns = columns.collect::<Vec<_>>().join(", ");
-    (!columns.is_empty())
-        .then(|| format!("left out {columns}; --features chooses columns"))
-}
-
-/// How many rows were dropped, and the first few of their lines.
-pub fn dropped(lines: &[usize], kept: usize) -> Option<String> {
-    const SHOWN: usize = 8;
-    let shown: Vec<_> = lines.iter().take(SHOWN).map(usize::to_string).collect();
-    let more = if lines.len() > SHOWN { ", …" } else { "" };
-    let noun = if lines.len() == 1 { "line" } else { "lines" };
-    let (count, total, shown) = (lines.len(), lines.len() + kept, shown.join(", "));
-    (count > 0).then(|| {
-        format!(
-            "dropped {count} of {total} rows for missing cells: {noun} {shown}{more}"
-        )
-    })
 }

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use crate::output::printable;
+
 /// Work that takes less than this shows nothing.
 const QUIET: Duration = Duration::from_millis(300);
 
@@ -48,11 +50,13 @@ impl Progress {
         self.bar.wrap_read(source)
     }
 
-    /// Prints `text`, if there is any.
-    pub fn note(&self, text: impl Into<Option<String>>) {
-        if let Some(text) = text.into() {
+    /// Prints each of the `notes`.
+    pub fn note(&self, notes: impl IntoIterator<Item = String>) {
+        for text in notes {
             // If nobody is listening, there is nobody to tell that either.
-            _ = self.bar.suspend(|| writeln!(io::stderr(), "note: {text}"));
+            _ = self
+                .bar
+                .suspend(|| writeln!(io::stderr(), "note: {}", printable(&text)));
         }
     }
 
@@ -60,7 +64,7 @@ impl Progress {
         let template = format!("{{spinner}} {{msg}} ({amount}{{elapsed}})");
         self.bar
             .set_style(ProgressStyle::with_template(&template).expect("it is valid"));
-        self.bar.set_message(message);
+        self.bar.set_message(printable(&message));
     }
 }
 

@@ -90,7 +90,7 @@ fn rounded(text: &str) -> String {
         let word = piece.trim_end_matches([',', ' ', '\n']);
         match word.parse() {
             Ok(value) if word.len() > 12 => {
-                leastwise::format::significant(value, 8) + &piece[word.len()..]
+                leastwise::format::with_digits(value, 8) + &piece[word.len()..]
             }
             _ => piece.to_owned(),
         }

@@ -11,61 +11,63 @@
 //! # Ok::<(), leastwise::Error>(())
 //! ```
 //!
-//! The library has two layers.
+//! The library has two faces.
 //!
-//! - **The checked layer** is what to use on real data: [`Data`], [`Model`], [`Fit`],
-//!   [`cross_validate`] and [`converge`]. Bad input gives an [`Error`] that says where, why and
-//!   what to try.
+//! - **The checked one** is what to use on real data: [`Data`] or a [`Formula`] on a
+//!   [`table`], [`Model`], [`Fit`], [`cross_validate`] and [`converge`]. Bad input gives an
+//!   [`Error`] that says where, why and what to try.
 //! - **The chapters' functions**, in modules such as [`loss`], [`descent`], [`cholesky`] and
-//!   [`qr`], each read like one formula of the course. They take plain numbers and arrays and,
-//!   like ndarray itself, panic if the shapes do not match. The checked layer is built from them.
+//!   [`qr`], each read like one formula of the course. They take plain numbers and arrays, and
+//!   panic if the shapes do not match.
+//!
+//! A fit calls the chapters' functions wherever that costs nothing: reflections, small Cholesky
+//! factors, descent, and the formulas of a summary. Its passes over the rows are tuned twins of
+//! them, which tests hold to the same answers.
 
 #![warn(missing_docs)]
 
-pub mod cholesky;
-pub mod conditioning;
-pub mod datasets;
-pub mod derivatives;
-pub mod descent;
-pub mod format;
-pub mod inference;
-pub mod least_squares;
-pub mod line;
-pub mod linear;
-pub mod loss;
-pub mod nist;
-pub mod normal_equations;
-pub mod polynomials;
-pub mod precise;
-pub mod qr;
-pub mod random;
-pub mod ridge;
-pub mod standardize;
-pub mod stopping;
-pub mod sums;
-pub mod synthetic;
-pub mod table;
-pub mod validation;
+// Each layer imports only from those above it.
+mod base;
+
+mod kernel;
+
+mod textbook;
+
+mod formula;
 
 mod data;
-mod error;
-mod fit;
-mod kernel;
-mod model;
-mod names;
-mod objective;
-mod portable;
+
+pub mod table;
+
+mod design;
+
 mod solver;
 
-pub use data::{Data, Dataset};
-pub use error::{Error, Result};
-pub use fit::{Diagnostics, Fit, Interval, Route, Summary};
+mod model;
+
+pub mod validation;
+
+mod samples;
+
+pub use base::error::{Error, Result};
+pub use base::{format, precise, random};
+pub use data::{Data, Dataset, Names};
+pub use formula::{Formula, MAX_DEGREE, MAX_WEIGHTS};
 pub use kernel::{add_scaled, dot};
-pub use model::{MAX_DEGREE, MAX_WEIGHTS, Model, Solver};
-pub use names::Names;
+#[cfg(feature = "saving")]
+pub use model::SavedModel;
+pub use model::stopping::{self, Stop, converge};
+pub use model::{
+    Diagnostics, Fit, Interval, Model, Objective, Predictor, Route, Summary, TermTest,
+};
 pub use ndarray;
-pub use objective::Objective;
-pub use stopping::{Stop, converge};
+pub use samples::{datasets, nist, synthetic};
+pub use solver::{Method, Solver};
+pub use textbook::{
+    cholesky, conditioning, derivatives, descent, inference, least_squares, line,
+    linear, loss, normal_equations, polynomials, qr, ridge, standardize, sums,
+};
 pub use validation::{
     Folds, choose_degree, choose_lambda, cross_validate, hold_out, log_spaced,
+    ridge_grid,
 };

@@ -48,7 +48,7 @@ impl<'a> FitCharts<'a> {
             rows if rows <= MOST_DOTS => "The fit".into(),
             rows => format!("The fit ({} of {rows} rows)", self.shown.len()),
         };
-        if self.data.features() != 1 || names.is_indicator(0) {
+        if self.data.features() != 1 || names.is_factor(0) {
             let fitted = &self.diagnostics.fitted;
             let mut chart = self.against_fitted(names.target()).title(title);
             let ends = ends(fitted.iter().copied());

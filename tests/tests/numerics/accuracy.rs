@@ -3,7 +3,7 @@
 use crate::cases::{assert_digits, correlate, defined, gaussian, pick, wave};
 use crate::exact::{self, LINEAR, Settings};
 use leastwise::random::Random;
-use leastwise::{Dataset, Model, Solver, nist};
+use leastwise::{Dataset, Method, Model, Solver, nist};
 
 const SOLVERS: [Solver; 4] =
     [Solver::Auto, Solver::NormalEquations, Solver::Qr, Solver::Descent];
@@ -19,13 +19,15 @@ fn every_solver_reaches_nists_values() {
             problem.model.solver(solver).fit(&problem.dataset.data().unwrap()).unwrap();
         let summary = fit.summary().unwrap();
         let check = |found: &[Option<f64>], quantity, digits| {
-            let found = found.iter().flatten();
-            assert_digits(
-                found,
-                &problem.certified(quantity),
-                digits,
-                (problem.name, solver, quantity),
-            );
+            let (certified, what) =
+                (problem.certified(quantity), (problem.name, solver, quantity));
+            if certified.is_empty() {
+                // Only the two sets that fit perfectly have quantities with no value.
+                assert!(["Wampler1", "Wampler2"].contains(&problem.name), "{what:?}");
+                assert!(found.iter().all(Option::is_none), "{what:?}");
+            } else {
+                assert_digits(&defined(found), &certified, digits, what);
+            }
         };
         assert_digits(
             fit.coefficients(),
@@ -37,7 +39,13 @@ fn every_solver_reaches_nists_values() {
         check(&[summary.residual_sd], "residual_sd", 13.0);
         check(&[summary.r_squared], "r_squared", 13.0);
         check(&[summary.f_statistic], "f_statistic", 12.0);
-        assert!(solver == Solver::Auto || fit.route().solver == solver);
+        let method = match solver {
+            Solver::Auto => continue,
+            Solver::NormalEquations => Method::Cholesky,
+            Solver::Qr => Method::Householder,
+            Solver::Descent => Method::Descent,
+        };
+        assert_eq!(fit.route().method, method);
     }
 }
 
@@ -158,7 +166,7 @@ fn wide_fits_leave_residuals_perpendicular_to_every_column() {
         let x = leastwise::normal_equations::design_matrix(&dataset.x);
         let residuals = &dataset.y - x.dot(fit.coefficients());
         assert!(
-            x.t().dot(&residuals).iter().all(|pull| pull.abs() < 1e-9),
+            x.t().dot(&residuals).iter().all(|sum| sum.abs() < 1e-9),
             "{rows}×{features}"
         );
         let leverage = fit.diagnostics(&dataset.data().unwrap()).unwrap().leverage;

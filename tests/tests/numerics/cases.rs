@@ -1,12 +1,11 @@
 //! Seeded data sets, and ways to compare numbers.
 
-use leastwise::conditioning::correct_digits;
+use leastwise::Dataset;
 use leastwise::ndarray::{Array1, Array2};
 use leastwise::random::Random;
-use leastwise::{Dataset, Names};
 
 pub fn dataset(x: Array2<f64>, y: Array1<f64>) -> Dataset {
-    Dataset { x, y, names: Names::default() }
+    Dataset::new(x, y)
 }
 
 pub fn pick<T: Copy>(random: &mut Random, options: &[T]) -> T {
@@ -42,17 +41,45 @@ pub fn wave(rows: usize, shape: usize, noise: f64, seed: u64) -> Dataset {
     Dataset::one_feature(x, y)
 }
 
+/// The leading digits that agree in the worst pair, from 0 to 15. It shares no code with the library.
 pub fn worst_digits<'a>(
     found: impl IntoIterator<Item = &'a f64>,
     exact: &[f64],
 ) -> f64 {
     let found: Vec<f64> = found.into_iter().copied().collect();
     assert_eq!(found.len(), exact.len());
-    found
-        .iter()
-        .zip(exact)
-        .map(|(&found, &exact)| correct_digits(found, exact))
-        .fold(15.0, f64::min)
+    assert!(!exact.is_empty(), "there is nothing to compare");
+    let digits = |(&found, &exact): (&f64, &f64)| {
+        let error = if exact == 0.0 { found } else { (found - exact) / exact }.abs();
+        if error.is_nan() { 0.0 } else { (-error.log10()).clamp(0.0, 15.0) }
+    };
+    found.iter().zip(exact).map(digits).fold(15.0, f64::min)
+}
+
+#[test]
+fn digits_are_counted_rightly_here_and_in_the_library() {
+    use leastwise::conditioning::correct_digits;
+    for (found, exact, digits) in [
+        (1.001, 1.0, 3.0),
+        (-199.998, -200.0, 5.0),
+        (1e-7, 0.0, 7.0),
+        (3.0, 3.0, 15.0),
+        (-3.0, 3.0, 0.0),
+        (f64::NAN, 1.0, 0.0),
+        (f64::INFINITY, 1.0, 0.0),
+    ] {
+        assert!((worst_digits(&[found], &[exact]) - digits).abs() < 1e-9, "{found}");
+        assert!((correct_digits(found, exact) - digits).abs() < 1e-9, "{found}");
+    }
+    let norris = &leastwise::nist::problems()[0];
+    let certified = Array1::from(norris.certified("coefficients"));
+    assert_eq!(norris.worst_digits(&certified), 15.0);
+    for count in [0, 1] {
+        assert_eq!(
+            norris.worst_digits(&certified.slice(leastwise::ndarray::s![..count])),
+            0.0
+        );
+    }
 }
 
 #[track_caller]

@@ -13,7 +13,7 @@ use leastwise::{Error, Objective, Result, Stop, converge, datasets, line};
 
 fn descend(loss: &Objective, rate: f64, stop: Stop) -> Result<Minimum> {
     converge(
-        gradient_descent(|w| loss.gradient(w), Array1::zeros(loss.weights()), rate),
+        gradient_descent(|w| loss.gradient(w), Array1::zeros(loss.dimension()), rate),
         loss,
         stop,
     )

@@ -154,8 +154,8 @@ fn a_forced_route_says_when_it_cannot_get_there() {
     let mut data = gaussian(50, 2, 1.0, 1);
     correlate(&mut data, 1e-7);
     assert_eq!(
-        Model::linear().fit(&data.data().unwrap()).unwrap().route().solver,
-        Solver::Qr
+        Model::linear().fit(&data.data().unwrap()).unwrap().route().method,
+        leastwise::Method::Householder
     );
     assert!(
         refusal(Model::linear().solver(Solver::NormalEquations), &data)

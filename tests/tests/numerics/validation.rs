@@ -1,39 +1,74 @@
 //! Every shortcut against plain refitting, and the folds themselves.
 
 use crate::cases::{assert_digits, correlate, dataset, gaussian, pick, wave};
-use leastwise::ndarray::array;
+use leastwise::conditioning::condition_number;
+use leastwise::ndarray::{Array1, Axis, array};
 use leastwise::random::Random;
 use leastwise::validation::refit::{errors_by_refitting, held_out_errors};
+use leastwise::validation::{Choice, Split};
 use leastwise::{
     Dataset, Error, Folds, Model, Result, choose_degree, choose_lambda, cross_validate,
     datasets, hold_out, log_spaced,
 };
 
+/// Both ways give the same score. Or else both fail, and the model is one that has a right to.
 #[track_caller]
-fn assert_agrees(
+pub fn assert_agrees(
     score: &Result<f64>,
     model: Model,
     dataset: &Dataset,
     folds: Folds,
     seed: u64,
 ) {
-    let refitted = errors_by_refitting(&model, &dataset.data().unwrap(), folds);
+    let data = dataset.data().unwrap();
     let what = format!("{seed} {model:?} {folds:?}: {score:?}");
-    assert_eq!(score.is_ok(), refitted.is_ok(), "{what}");
-    if let (Ok(score), Ok(errors)) = (score, refitted) {
-        let expected = errors.pow2().mean().unwrap();
-        assert!(
-            (score - expected).abs() <= 1e-8 * expected + 1e-45,
-            "{what} against {expected:e}"
-        );
+    match (score, errors_by_refitting(&model, &data, folds)) {
+        (Ok(score), Ok(errors)) => {
+            let weights =
+                dataset.row_weights.clone().unwrap_or(Array1::ones(errors.len()));
+            let expected = errors.pow2().dot(&weights) / weights.sum();
+            assert!(
+                (score - expected).abs() <= 1e-8 * expected + 1e-45,
+                "{what} against {expected:e}"
+            );
+        }
+        (Err(_), Err(Error::InFold { fold, cause })) => {
+            let held_out = &folds.divide(data.rows()).unwrap()[fold];
+            let train = data.select(&Split::holding_out(held_out, data.rows()).train);
+            assert!(has_no_single_answer(model, &train), "{what} and {cause}");
+        }
+        (_, refitted) => panic!("{what} against {refitted:?}"),
     }
 }
 
-fn any_folds(random: &mut Random) -> Folds {
+/// Whether the design matrix is empty, or has columns that are dependent or nearly so.
+fn has_no_single_answer(model: Model, train: &Dataset) -> bool {
+    let Ok((x, _)) = model.design_matrix(&train.data().unwrap()) else {
+        return model.degree(1).design_matrix(&train.data().unwrap()).is_ok();
+    };
+    let lengths = x.pow2().sum_axis(Axis(0)).sqrt().mapv(|length| length.max(1e-300));
+    x.nrows() < x.ncols() || condition_number(&(x / lengths)) > 1e11
+}
+
+/// Each candidate's score, even where a fold keeps any from being chosen.
+pub fn scores_of<T: Copy>(
+    choice: Result<Choice<T>>,
+    candidates: impl IntoIterator<Item = T>,
+    alone: impl Fn(T) -> Result<f64>,
+) -> Vec<(T, Result<f64>)> {
+    match choice {
+        Err(Error::Uncontested { .. }) => {
+            candidates.into_iter().map(|it| (it, alone(it))).collect()
+        }
+        choice => choice.unwrap().scores,
+    }
+}
+
+pub fn any_folds(random: &mut Random) -> Folds {
     pick(random, &[Folds::shuffled(5, 1), Folds::contiguous(3), Folds::leave_one_out()])
 }
 
-fn any_model(random: &mut Random) -> Model {
+pub fn any_model(random: &mut Random) -> Model {
     let linear = Model::linear();
     pick(
         random,
@@ -66,8 +101,10 @@ fn degree_scores_match_refitting() {
             any_model(random).ridge(pick(random, &[0.0, 0.0, 1e-3])),
             any_folds(random),
         );
+        let all = data.data().unwrap();
+        let alone = |degree| cross_validate(&model.degree(degree), &all, folds);
         for (degree, score) in
-            choose_degree(&model, 0..=8, &data.data().unwrap(), folds).unwrap().scores
+            scores_of(choose_degree(&model, 0..=8, &all, folds), 0..=8, alone)
         {
             assert_agrees(&score, model.degree(degree), &data, folds, seed);
         }
@@ -94,11 +131,10 @@ fn lambda_scores_match_refitting() {
         }
         let (model, folds) =
             (any_model(random).degree(pick(random, &[1, 1, 2])), any_folds(random));
-        for (lambda, score) in
-            choose_lambda(&model, &lambdas, &data.data().unwrap(), folds)
-                .unwrap()
-                .scores
-        {
+        let all = data.data().unwrap();
+        let alone = |lambda| cross_validate(&model.ridge(lambda), &all, folds);
+        let choice = choose_lambda(&model, &lambdas, &all, folds);
+        for (lambda, score) in scores_of(choice, lambdas.clone(), alone) {
             assert_agrees(&score, model.ridge(lambda), &data, folds, seed);
         }
     }

@@ -6,7 +6,7 @@ use ndarray::{Array1, Array2, ArrayView2, ShapeBuilder, s};
 pub(crate) const STRIP: usize = 16;
 
 /// The kernels work on this many columns at once, and the width is padded to match.
-pub(super) const PANEL: usize = 4;
+pub(crate) const PANEL: usize = 4;
 
 pub(crate) struct Block {
     store: Vec<f64>,
@@ -27,13 +27,7 @@ impl Block {
 
     pub fn copy_of(values: ArrayView2<f64>) -> Self {
         let mut block = Self::zeros(values.nrows(), values.ncols());
-        let places: Vec<usize> = (0..values.ncols()).collect();
-        super::gather(
-            values,
-            &super::Rows::Run(0..values.nrows()),
-            &places,
-            &mut block,
-        );
+        super::gather(values, &super::Rows::Run(0..values.nrows()), 0, &mut block);
         block
     }
 
@@ -58,10 +52,15 @@ impl Block {
         }
     }
 
-    /// All the values, where column j begins at strip j × [`Block::strips`].
-    #[inline(always)]
-    pub fn strips_mut(&mut self) -> &mut [[f64; STRIP]] {
-        self.values_mut().as_chunks_mut().0
+    /// Fills the padding with the first row, so that whatever is finite there is finite in it.
+    pub fn repeat_into_padding(&mut self) {
+        let (rows, height) = (self.rows, self.height);
+        if rows < height {
+            for column in self.values_mut().chunks_mut(height) {
+                let first = column[0];
+                column[rows..].fill(first);
+            }
+        }
     }
 
     /// How many strips make a column.

@@ -6,11 +6,11 @@ use super::dispatch;
 use pulp::{Simd, WithSimd};
 
 /// The processor can prefetch about this many columns at once.
-pub(super) const STREAMS: usize = 32;
+pub(crate) const STREAMS: usize = 32;
 
 /// From row `top` down, each column of `panel` loses a combination of the columns of `sources`.
 /// `amounts[k]` says how much of source k each one loses.
-pub(super) struct Combinations<'a> {
+pub(crate) struct Combinations<'a> {
     pub sources: &'a [f64],
     pub panel: &'a mut [f64],
     pub top: usize,

@@ -1,7 +1,7 @@
 //! The smallest, largest and mean value of every column, in one pass.
 
-use super::{HAS_FAST_PATHS, dispatch, prefetch, reduce_in_parallel};
-use ndarray::{ArrayView2, Axis};
+use super::{add_scaled, dispatch, dot, prefetch, reduce_in_parallel};
+use ndarray::{Array1, ArrayView1, ArrayView2, Axis, s};
 use pulp::{Simd, WithSimd};
 
 #[derive(Debug, Clone, Copy)]
@@ -39,17 +39,26 @@ impl Extent {
 pub(crate) fn extents(x: ArrayView2<f64>) -> Vec<Extent> {
     // Dividing before adding keeps the sum of values near 1e308 finite.
     let share = 1.0 / x.nrows() as f64;
-    if !HAS_FAST_PATHS {
-        let add = |all: Extent, &value: &f64| all.merge(Extent::of(value, share));
-        return x
-            .columns()
-            .into_iter()
-            .map(|column| column.iter().fold(Extent::EMPTY, add))
-            .collect();
-    }
     let task =
         |rows: std::ops::Range<usize>| scan(x.slice_axis(Axis(0), rows.into()), share);
     reduce_in_parallel(x.nrows(), x.ncols().div_ceil(8), 0, &task, &merge_all)
+}
+
+/// Σ aᵢxᵢ over the rows xᵢ of `x`.
+pub(crate) fn weighted_sums(x: ArrayView2<f64>, a: ArrayView1<f64>) -> Array1<f64> {
+    let task = |rows: std::ops::Range<usize>| {
+        let (x, a) = (x.slice(s![rows.clone(), ..]), a.slice(s![rows]));
+        if x.strides()[0] == 1 {
+            return x.map_axis(Axis(0), |column| dot(&column, &a));
+        }
+        let mut sums = Array1::zeros(x.ncols());
+        x.rows()
+            .into_iter()
+            .zip(a)
+            .for_each(|(row, &a)| add_scaled(&mut sums, a, &row));
+        sums
+    };
+    reduce_in_parallel(x.nrows(), x.ncols().div_ceil(4), 0, &task, &|a, b| a + b)
 }
 
 /// Reads `x` in the order in which it lies in memory.
@@ -93,16 +102,16 @@ impl<'a, Runs: Iterator<Item = &'a [f64]>> WithSimd for Scan<Runs> {
     fn with_simd<S: Simd>(mut self, simd: S) -> Vec<Extent> {
         let empty = [Extent::EMPTY.min, Extent::EMPTY.max, 0.0]
             .map(|value| simd.splat_f64s(value));
-        let mut tallies = vec![empty; self.lanes.div_ceil(S::F64_LANES)];
+        let mut running = vec![empty; self.lanes.div_ceil(S::F64_LANES)];
         let share = simd.splat_f64s(self.share);
-        // Several runs at a time, so that each tally stays in registers for a while.
+        // Several runs at a time, so that each running extent stays in registers for a while.
         let mut batch: [&[f64]; 8] = [&[]; 8];
         let mut whole = batch.len();
         while whole == batch.len() {
             batch.fill_with(|| self.runs.next().unwrap_or_default());
             whole = batch.iter().filter(|run| run.len() == self.lanes).count();
-            for (k, tally) in tallies.iter_mut().enumerate() {
-                let (start, [mut min, mut max, mut sum]) = (k * S::F64_LANES, *tally);
+            for (k, triple) in running.iter_mut().enumerate() {
+                let (start, [mut min, mut max, mut sum]) = (k * S::F64_LANES, *triple);
                 for run in &batch[..whole] {
                     let values = match S::as_simd_f64s(run).0.get(k) {
                         Some(&values) => values,
@@ -113,14 +122,14 @@ impl<'a, Runs: Iterator<Item = &'a [f64]>> WithSimd for Scan<Runs> {
                         (simd.min_f64s(min, values), simd.max_f64s(max, values));
                     sum = simd.mul_add_e_f64s(values, share, sum);
                 }
-                *tally = [min, max, sum];
+                *triple = [min, max, sum];
             }
         }
 
         let mut extents = vec![Extent::EMPTY; self.width];
         let mut columns = (0..self.width).cycle();
-        for (k, tally) in tallies.iter().enumerate() {
-            let values: &[f64] = pulp::bytemuck::cast_slice(tally);
+        for (k, triple) in running.iter().enumerate() {
+            let values: &[f64] = pulp::bytemuck::cast_slice(triple);
             for (i, j) in
                 (0..S::F64_LANES.min(self.lanes - k * S::F64_LANES)).zip(&mut columns)
             {

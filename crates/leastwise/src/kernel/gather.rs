@@ -1,6 +1,6 @@
 //! Copying rows of any layout into a block.
 
-use super::{Block, HAS_FAST_PATHS, prefetch};
+use super::{Block, prefetch};
 use ndarray::ArrayView2;
 use std::ops::Range;
 
@@ -34,7 +34,7 @@ impl<'a> Rows<'a> {
     }
 
     #[inline(always)]
-    fn get(&self, i: usize) -> usize {
+    pub fn get(&self, i: usize) -> usize {
         match self {
             Self::Run(run) => run.start + i,
             Self::Picked(picked) => picked[i],
@@ -42,25 +42,20 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// Copies column j of the given rows of `x` to column `places[j]` of the block.
-pub(crate) fn gather(
-    x: ArrayView2<f64>,
-    rows: &Rows,
-    places: &[usize],
-    block: &mut Block,
-) {
-    let width = x.ncols();
+/// Copies the given rows of `x` into the block, from its column `first` on.
+pub(crate) fn gather(x: ArrayView2<f64>, rows: &Rows, first: usize, block: &mut Block) {
+    let (width, places) = (x.ncols(), first..first + x.ncols());
     let done = match x.as_slice() {
-        _ if !HAS_FAST_PATHS || width < 2 || x.strides()[1] != 1 => 0,
-        Some(values) => transpose(|i| &values[i * width..], rows, places, block),
+        _ if width < 2 || x.strides()[1] != 1 => 0,
+        Some(values) => transpose(|i| &values[i * width..], rows, &places, block),
         None => {
-            transpose(|i| x.row(i).to_slice().unwrap_or_default(), rows, places, block)
+            transpose(|i| x.row(i).to_slice().unwrap_or_default(), rows, &places, block)
         }
     };
     if done == rows.len() {
         return;
     }
-    for (source, &place) in x.columns().into_iter().zip(places) {
+    for (source, place) in x.columns().into_iter().zip(places) {
         let column = &mut block.column_mut(place)[..rows.len()];
         match (source.as_slice(), rows) {
             (Some(values), Rows::Run(run)) => {
@@ -76,7 +71,7 @@ pub(crate) fn gather(
 fn transpose<'a>(
     row: impl Fn(usize) -> &'a [f64],
     rows: &Rows,
-    places: &[usize],
+    places: &Range<usize>,
     block: &mut Block,
 ) -> usize {
     let (height, whole) = (block.height(), rows.len() / 8 * 8);
@@ -87,7 +82,7 @@ fn transpose<'a>(
             *slot = &row(rows.get(top + i))[..places.len()];
         }
         let ahead = eight[0].as_ptr().wrapping_add(8 * places.len().max(128));
-        for (j, place) in places.iter().enumerate() {
+        for (j, place) in places.clone().enumerate() {
             prefetch(ahead.wrapping_add(8 * j));
             for (cell, row) in values[place * height + top..][..8].iter_mut().zip(eight)
             {

@@ -9,36 +9,18 @@ mod extent;
 mod gather;
 mod products;
 mod split;
-mod triangle;
 mod vector;
 
-pub(crate) use block::{Block, STRIP};
-pub(crate) use extent::{Extent, extents};
+pub(crate) use block::{Block, PANEL, STRIP};
+pub(crate) use combinations::{Combinations, STREAMS};
+pub(crate) use extent::{Extent, extents, weighted_sums};
 pub(crate) use gather::{Rows, gather};
 pub(crate) use products::{add_cross_products, fill_lower_triangle};
 pub(crate) use split::{fill_in_parallel, join, map_in_parallel, reduce_in_parallel};
-pub(crate) use triangle::Triangle;
-pub(crate) use vector::{add_row_squares, combine_columns};
+pub(crate) use vector::{
+    add_row_squares, add_scaled_slice, combine_columns, dot_slices,
+};
 pub use vector::{add_scaled, dot};
-
-use std::cmp::Ordering;
-
-/// Whether to compile the paths that only reach the same answers sooner on large data. A web
-/// page would spend longer downloading them than they could save it.
-pub(crate) const HAS_FAST_PATHS: bool = !cfg!(target_family = "wasm");
-
-/// A stable sort of a short list. The standard one is several kilobytes of code for each use.
-pub(crate) fn sort_by<T>(items: &mut [T], order: impl Fn(&T, &T) -> Ordering) {
-    if HAS_FAST_PATHS {
-        return items.sort_by(order);
-    }
-    for mut i in 1..items.len() {
-        while i > 0 && order(&items[i - 1], &items[i]).is_gt() {
-            items.swap(i - 1, i);
-            i -= 1;
-        }
-    }
-}
 
 /// Runs `work` compiled for the widest vector instructions that this processor has.
 ///

@@ -107,7 +107,7 @@ impl CrossProducts<'_> {
 mod tests {
     use super::super::combinations::Combinations;
     use super::*;
-    use crate::random::Random;
+    use crate::base::random::Random;
 
     /// Small whole numbers, whose products are exact in any order.
     fn whole_numbers(rows: usize, columns: usize) -> Block {

@@ -1,7 +1,7 @@
 //! The two loops that nearly all linear algebra comes down to.
 
 use super::{Block, dispatch, vectorized};
-use ndarray::ArrayRef1;
+use ndarray::{ArrayRef1, Zip};
 use pulp::{Simd, WithSimd};
 
 /// u · v = Σ uᵢvᵢ, with the widest vector instructions that this processor has.
@@ -19,18 +19,18 @@ pub fn add_scaled(u: &mut ArrayRef1<f64>, alpha: f64, v: &ArrayRef1<f64>) {
             #[inline(always)]
             || add_scaled_slice(u, alpha, v),
         ),
-        _ => u.scaled_add(alpha, v),
+        _ => Zip::from(u).and(v).for_each(|u, v| *u += alpha * v),
     }
 }
 
 #[inline(always)]
-pub(super) fn add_scaled_slice(u: &mut [f64], alpha: f64, v: &[f64]) {
+pub(crate) fn add_scaled_slice(u: &mut [f64], alpha: f64, v: &[f64]) {
     for (u, v) in u.iter_mut().zip(v) {
         *u += alpha * v;
     }
 }
 
-pub(super) fn dot_slices(u: &[f64], v: &[f64]) -> f64 {
+pub(crate) fn dot_slices(u: &[f64], v: &[f64]) -> f64 {
     dispatch(Dot(u, v))
 }
 
@@ -64,13 +64,13 @@ impl WithSimd for Dot<'_> {
     }
 }
 
-/// Adds Σ wⱼ·(column j) to `out`.
-pub(crate) fn combine_columns(block: &Block, weights: &[f64], out: &mut [f64]) {
+/// Adds Σ aⱼ·(column j) to `out`.
+pub(crate) fn combine_columns(block: &Block, amounts: &[f64], out: &mut [f64]) {
     vectorized(
         #[inline(always)]
         || {
-            for (j, &weight) in weights.iter().enumerate() {
-                add_scaled_slice(out, weight, block.column(j));
+            for (j, &amount) in amounts.iter().enumerate() {
+                add_scaled_slice(out, amount, block.column(j));
             }
         },
     );

@@ -1,20 +1,21 @@
-//! A problem reduced to a triangle, and how sensitive that triangle is.
+//! A least-squares problem reduced to a triangle, and how well conditioned that is.
 
-use crate::kernel::Triangle;
-use crate::random::Random;
+use super::triangle::Triangle;
+use crate::base::random::Random;
 use ndarray::{Array1, Array2, ArrayRef1, s};
 
-/// Up to this sensitivity the normal equations keep ten digits of the standard errors.
-pub(crate) const SAFE_SENSITIVITY: f64 = 1e3;
+/// The normal equations lose twice the digits of the condition number (Higham, *Accuracy and
+/// Stability of Numerical Algorithms*, chapter 20), so up to this one standard errors keep ten.
+pub(crate) const SAFE_CONDITION: f64 = 1e3;
 
-/// The objective as ‖Rw − z‖² + `leftover`.
+/// The objective as ‖Rw − z‖² + `minimum`.
 pub(crate) struct Factored {
     pub triangle: Triangle,
     pub z: Array1<f64>,
-    pub leftover: f64,
+    pub minimum: f64,
     /// The length of each working column, penalty included, and last of the target.
     pub lengths: Vec<f64>,
-    pub sensitivity: f64,
+    pub condition: f64,
     /// The target's sum of squares, about its mean if there is an intercept.
     pub total: f64,
 }
@@ -25,20 +26,20 @@ impl Factored {
         let p = sums.nrows() - 1;
         let triangle = Triangle::factor(sums.slice(s![..p, ..p]))?;
         let z = triangle.forward(&sums.slice(s![..p, p]));
-        let leftover = sums[[p, p]] - z.dot(&z);
+        let minimum = sums[[p, p]] - z.dot(&z);
         let lengths: Vec<f64> = sums.diag().iter().map(|sum| sum.sqrt()).collect();
-        let sensitivity = sensitivity(&triangle, &lengths[..p]);
-        Some(Self { triangle, z, leftover, lengths, sensitivity, total })
+        let condition = estimate_condition(&triangle, &lengths[..p]);
+        Some(Self { triangle, z, minimum, lengths, condition, total })
     }
 
     /// From the triangle of the working columns and the target together.
     pub fn from_triangle(r: &Array2<f64>, total: f64) -> Self {
         let p = r.nrows() - 1;
         let triangle = Triangle::new(r.slice(s![..p, ..p]));
-        let (z, leftover) = (r.slice(s![..p, p]).to_owned(), r[[p, p]].powi(2));
+        let (z, minimum) = (r.slice(s![..p, p]).to_owned(), r[[p, p]].powi(2));
         let lengths: Vec<f64> = r.columns().into_iter().map(|c| length(&c)).collect();
-        let sensitivity = sensitivity(&triangle, &lengths[..p]);
-        Self { triangle, z, leftover, lengths, sensitivity, total }
+        let condition = estimate_condition(&triangle, &lengths[..p]);
+        Self { triangle, z, minimum, lengths, condition, total }
     }
 }
 
@@ -46,9 +47,10 @@ pub(crate) fn length(v: &ArrayRef1<f64>) -> f64 {
     v.dot(v).sqrt()
 }
 
-/// An estimate of the most that R⁻¹ stretches a vector, once each column is divided by its
-/// length: 1 for perpendicular columns, and infinite for dependent ones.
-pub(crate) fn sensitivity(triangle: &Triangle, lengths: &[f64]) -> f64 {
+/// An estimate, by inverse iteration, of the most that R⁻¹ stretches a vector once each column is
+/// divided by its length. That is the condition number, to within a factor of √P: 1 for
+/// perpendicular columns, and infinite for dependent ones.
+pub(crate) fn estimate_condition(triangle: &Triangle, lengths: &[f64]) -> f64 {
     let lengths = ndarray::aview1(lengths);
     // Repeated division turns almost any vector towards the direction that is stretched most.
     let mut random = Random::new(1);

@@ -1,12 +1,13 @@
-//! Passes over the data. Each sees the working columns a block at a time, so X is never copied.
+//! Passes over the data. Each sees the working columns a block at a time, so that neither the
+//! design matrix nor a copy of the data is ever stored.
 
-use super::basis::Basis;
-use crate::Data;
+use super::basis::{Basis, Piece};
+use crate::design::{Inputs, UNSEEN};
 use crate::kernel::{
-    Block, Rows, STRIP, add_cross_products, add_scaled, fill_in_parallel, gather,
+    Block, Rows, add_cross_products, add_scaled, fill_in_parallel, gather,
     reduce_in_parallel, vectorized,
 };
-use crate::qr::triangularize;
+use crate::textbook::qr::triangularize;
 use ndarray::{Array2, ArrayView2, Axis, ShapeBuilder, s};
 
 /// What one pass costs and how it should be cut up.
@@ -38,38 +39,79 @@ impl Pace {
     }
 }
 
-impl Basis {
-    /// Copies the given rows into the block, each column of the data to its place.
-    pub fn gather(&self, data: &Data, rows: &Rows, block: &mut Block) {
-        self.gather_features(data.x(), rows, block);
-        gather(data.y().insert_axis(Axis(1)), rows, &[self.weights()], block);
+impl Inputs<'_> {
+    /// A block with room for the inputs, the target and the row weights.
+    pub(super) fn block(&self, rows: usize) -> Block {
+        Block::zeros(rows, self.target() + 2)
     }
 
-    fn gather_features(&self, x: ArrayView2<f64>, rows: &Rows, block: &mut Block) {
+    /// Copies the given rows into a [block](Self::block). Row weights come in their working unit.
+    pub(super) fn gather(&self, rows: &Rows, block: &mut Block) {
         block.reuse(rows.len());
-        gather(x, rows, &self.places[..self.places.len() - 1], block);
+        gather(self.x.view(), rows, 0, block);
+        gather(self.y.insert_axis(Axis(1)), rows, self.target(), block);
+        if let Some(row_weights) = self.row_weights {
+            gather(row_weights.insert_axis(Axis(1)), rows, self.target() + 1, block);
+            let square = self.row_unit * self.row_unit;
+            block
+                .column_mut(self.target() + 1)
+                .iter_mut()
+                .for_each(|weight| *weight *= square);
+        }
+    }
+}
+
+impl Piece {
+    pub fn input(&self) -> usize {
+        let (Self::Shifted { input, .. } | Self::Indicator { input, .. }) = *self;
+        input
     }
 
-    /// Turns gathered values into the first `count` working columns.
-    fn expand(&self, count: usize, block: &mut Block) {
-        let strips = block.strips();
-        let values = block.strips_mut();
+    /// Combines its value on each row of the `inputs` with what `out` holds for that row.
+    #[inline(always)]
+    fn apply(self, inputs: &Block, out: &mut [f64], combine: impl Fn(f64, f64) -> f64) {
+        let pairs = out.iter_mut().zip(inputs.column(self.input()));
+        match self {
+            Self::Shifted { unit, node, scale, .. } => {
+                for (out, x) in pairs {
+                    *out = combine(*out, (x * unit - node) * scale);
+                }
+            }
+            Self::Indicator { level, share, .. } => {
+                for (out, &x) in pairs {
+                    *out = combine(*out, indicator(x, level, share));
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn indicator(x: f64, level: f64, share: f64) -> f64 {
+    if x == UNSEEN { share } else { f64::from(x == level) }
+}
+
+impl Basis {
+    /// Fills `block` with as many working columns as it has room for.
+    fn expand(&self, inputs: &Block, block: &mut Block) {
+        block.reuse(inputs.rows());
+        let (height, count) = (block.height(), block.columns());
         vectorized(
             #[inline(always)]
             || {
-                for (first, powers) in self.runs().take_while(|run| run.0 < count) {
-                    for strip in 0..strips {
-                        let x = values[(first + powers.len() - 1) * strips + strip];
-                        let mut product = [1.0; STRIP];
-                        for (j, column) in (first..).zip(powers) {
-                            if column.power > 0 {
-                                for (product, x) in product.iter_mut().zip(x) {
-                                    *product *=
-                                        (x * column.unit - column.node) * column.scale;
-                                }
-                            }
-                            values[j * strips + strip] = product;
-                        }
+                for (j, column) in self.columns[..count].iter().enumerate() {
+                    let (before, rest) = block.split_at_column(j);
+                    let (out, mut pieces) =
+                        (&mut rest[..height], column.pieces[column.shared..].iter());
+                    if column.shared > 0 {
+                        out.copy_from_slice(&before[(j - 1) * height..]);
+                    } else if let Some(first) = pieces.next() {
+                        first.apply(inputs, out, |_, value| value);
+                    } else {
+                        out.fill(1.0);
+                    }
+                    for piece in pieces {
+                        piece.apply(inputs, out, |product, value| product * value);
                     }
                 }
             },
@@ -77,10 +119,11 @@ impl Basis {
         block.clear_padding();
     }
 
-    /// Accumulates over blocks of the working columns, target included.
+    /// Accumulates over blocks of the working columns, target included. Each row is multiplied by
+    /// the root of its weight, which makes a weighted problem an ordinary one.
     pub fn fold<T: Send>(
         &self,
-        data: &Data,
+        inputs: &Inputs,
         rows: Rows,
         pace: Pace,
         start: impl Fn() -> T + Sync,
@@ -88,12 +131,16 @@ impl Basis {
         merge: impl Fn(T, T) -> T + Sync,
     ) -> T {
         let task = |part: std::ops::Range<usize>| {
-            let mut block =
-                Block::zeros(pace.block.min(part.len()), self.columns.len());
+            let size = pace.block.min(part.len());
+            let (mut gathered, mut block) =
+                (inputs.block(size), Block::zeros(size, self.columns.len()));
             let mut result = start();
             for chunk in rows.part(part).chunks(pace.block) {
-                self.gather(data, &chunk, &mut block);
-                self.expand(self.columns.len(), &mut block);
+                inputs.gather(&chunk, &mut gathered);
+                self.expand(&gathered, &mut block);
+                if inputs.row_weights.is_some() {
+                    weigh(&mut block, gathered.column_mut(inputs.target() + 1));
+                }
                 absorb(&mut result, &mut block);
             }
             result
@@ -101,7 +148,7 @@ impl Basis {
         reduce_in_parallel(rows.len(), pace.nanos, pace.fewest, &task, &merge)
     }
 
-    /// One result for each row of `x`, from blocks of the working columns without the target.
+    /// One result for each row of the inputs `x`, from blocks of the working columns alone.
     pub fn map<T: Send + Clone + Default>(
         &self,
         x: ArrayView2<f64>,
@@ -110,26 +157,41 @@ impl Basis {
     ) -> Vec<T> {
         let mut results = vec![T::default(); x.nrows()];
         fill_in_parallel(&mut results, pace.nanos, &|first, results| {
-            let mut block = Block::zeros(pace.block.min(results.len()), self.weights());
+            let size = pace.block.min(results.len());
+            let [mut gathered, mut block] =
+                [x.ncols(), self.width()].map(|it| Block::zeros(size, it));
             let chunks = Rows::Run(first..first + results.len()).chunks(pace.block);
             for (chunk, results) in chunks.zip(results.chunks_mut(pace.block)) {
-                self.gather_features(x, &chunk, &mut block);
-                self.expand(self.weights(), &mut block);
+                gathered.reuse(chunk.len());
+                gather(x, &chunk, 0, &mut gathered);
+                self.expand(&gathered, &mut block);
                 compute(&mut block, results);
             }
         });
         results
     }
 
-    /// The upper triangle of ZᵀZ, where Z holds the working columns and then the target.
-    pub fn cross_products(&self, data: &Data, rows: Rows) -> Array2<f64> {
-        self.cross_products_after(data, rows, |_| ())
+    /// The upper triangle of ZᵀZ, where Z holds the working columns and then the target: the tuned
+    /// twin of [`sums_of`](crate::sums::sums_of).
+    pub fn cross_products(&self, inputs: &Inputs, rows: Rows) -> Array2<f64> {
+        let of = |basis: &Self, _: &[usize], rows: Rows| {
+            basis.cross_products_after(inputs, rows, |_| ())
+        };
+        let Some(groups) = self.by_level(inputs, &rows, of) else {
+            return of(self, &[], rows);
+        };
+        let mut sums = Array2::zeros((self.columns.len(), self.columns.len()));
+        for (columns, part) in groups {
+            part.indexed_iter()
+                .for_each(|((i, j), sum)| sums[[columns[i], columns[j]]] += sum);
+        }
+        sums
     }
 
     /// The same, once `change` has been made to each block.
     pub fn cross_products_after(
         &self,
-        data: &Data,
+        inputs: &Inputs,
         rows: Rows,
         change: impl Fn(&mut Block) + Sync,
     ) -> Array2<f64> {
@@ -146,11 +208,12 @@ impl Basis {
             });
             a
         };
-        self.fold(data, rows, Pace::quadratic(width), start, absorb, merge)
+        self.fold(inputs, rows, Pace::quadratic(width), start, absorb, merge)
     }
 
     /// The R of Z = QR. Reflecting a block beneath the triangle so far gives the next triangle.
-    pub fn triangle(&self, data: &Data) -> Array2<f64> {
+    /// This is TSQR (Demmel, Grigori, Hoemmen and Langou, 2012).
+    pub fn triangle(&self, inputs: &Inputs) -> Array2<f64> {
         let width = self.columns.len();
         let pace = Pace {
             block: 304.max(3 * width),
@@ -161,15 +224,26 @@ impl Basis {
             *r = stack_triangle(r.view(), block.view())
         };
         let merge = |a: Array2<f64>, b: Array2<f64>| stack_triangle(a.view(), b.view());
-        self.fold(
-            data,
-            Rows::Run(0..data.rows()),
-            pace,
-            || Array2::zeros((0, width)),
-            absorb,
-            merge,
-        )
+        let rows = Rows::Run(0..inputs.rows());
+        self.fold(inputs, rows, pace, || Array2::zeros((0, width)), absorb, merge)
     }
+}
+
+/// Multiplies each row by the root of its weight, which is left in the weight's place.
+fn weigh(block: &mut Block, row_weights: &mut [f64]) {
+    vectorized(
+        #[inline(always)]
+        || {
+            row_weights.iter_mut().for_each(|weight| *weight = weight.sqrt());
+            for j in 0..block.columns() {
+                block
+                    .column_mut(j)
+                    .iter_mut()
+                    .zip(&*row_weights)
+                    .for_each(|(z, root)| *z *= root);
+            }
+        },
+    );
 }
 
 /// The square triangle left by reflecting `top` stacked on `bottom`.

@@ -1,8 +1,7 @@
 //! A precise matrix that is mostly zeros.
 
-use crate::kernel::sort_by;
-use crate::precise::Precise;
-use ndarray::Array2;
+use crate::base::precise::Precise;
+use ndarray::{Array1, Array2};
 
 pub(crate) type Entry = (usize, usize, Precise);
 
@@ -14,8 +13,17 @@ pub(crate) struct Sparse {
 }
 
 impl Sparse {
+    /// Entries in the same place add up.
     pub fn new(rows: usize, mut entries: Vec<Entry>) -> Self {
-        sort_by(&mut entries, |a, b| a.0.cmp(&b.0));
+        entries.sort_by_key(|entry| (entry.0, entry.1));
+        entries.dedup_by(|next, kept| {
+            let is_same_place = (next.0, next.1) == (kept.0, kept.1);
+            if is_same_place {
+                kept.2 = (kept.2 + next.2).tidied();
+            }
+            is_same_place
+        });
+        entries.retain(|entry| entry.2.high != 0.0);
         Self { rows, entries }
     }
 
@@ -23,8 +31,38 @@ impl Sparse {
         &self.entries
     }
 
-    pub fn retain(&mut self, keep: impl Fn(&Entry) -> bool) {
-        self.entries.retain(keep);
+    /// The entries of row i.
+    pub fn row(&self, i: usize) -> &[Entry] {
+        let start = |i: usize| self.entries.partition_point(|entry| entry.0 < i);
+        &self.entries[start(i)..start(i + 1)]
+    }
+
+    /// The v with Av = b whose last entry is `last`, if the rest of A is triangular in some order
+    /// of its rows. Each sweep settles at least one more of them, and a settled row stays so.
+    pub fn solve(&self, b: &[Precise], last: f64) -> Vec<Precise> {
+        let mut v = vec![Precise::default(); self.rows];
+        v.push(last.into());
+        for _ in 0..self.rows {
+            let before = v.clone();
+            for i in (0..self.rows).rev() {
+                let others = self.row(i).iter().filter(|entry| entry.1 != i);
+                let rest =
+                    others.fold(b[i], |rest, &(_, j, value)| rest - value * v[j]);
+                let diagonal = self.row(i).iter().find(|entry| entry.1 == i);
+                v[i] = rest.tidied() / diagonal.map_or(0.0.into(), |entry| entry.2);
+            }
+            if v == before {
+                break;
+            }
+        }
+        v
+    }
+
+    /// Column j of the inverse of A without its last column.
+    pub fn inverse_column(&self, j: usize) -> Array1<f64> {
+        let unit =
+            Vec::from_iter((0..self.rows).map(|i| Precise::from(f64::from(i == j))));
+        self.solve(&unit, 0.0)[..self.rows].iter().map(|it| it.rounded()).collect()
     }
 
     /// Av.

@@ -1,8 +1,8 @@
 //! Cutting a stream of text into chunks of whole rows, which can be parsed independently.
 
-use super::error::{Fault, Result};
 use super::quotes::Quotes;
 use super::rows::{Chunk, line_ends};
+use crate::base::fault::{Fault, Result};
 use memchr::memrchr2;
 use std::io::Read;
 use std::mem::replace;

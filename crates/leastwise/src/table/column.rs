@@ -1,43 +1,33 @@
 //! A column, judged on all its cells.
 
 use super::cell::Class;
-use super::error::{Fault, MAX_LEVELS, TableError, excerpt};
 use super::names::is_like_identifier;
-use super::notation::{Context, Notation};
+use super::notation::Context;
 use super::number;
 use super::tally::{Seen, Tally};
 use super::text::{capitals, fold, tidy};
+use crate::base::fault::{Fault, MAX_LEVELS, TableError, excerpt};
+use crate::data::{Kind, Notation};
 use std::collections::{HashMap, HashSet};
-use std::fmt;
 
 /// In fewer rows than this, text that never repeats may be so by chance.
 const FEWEST_UNIQUE_TEXTS: usize = 4;
 
-/// What a column holds, judged by most of its cells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    /// Numbers, though some may be mistyped. True and false are 1 and 0.
-    Numbers,
-    /// Dates or times.
-    Dates,
-    /// Words or labels.
-    Text,
-    /// Nothing but gaps.
-    Empty,
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Numbers => "numbers",
-            Self::Dates => "dates",
-            Self::Text => "text",
-            Self::Empty => "empty",
-        })
-    }
-}
-
 impl Kind {
+    /// A value of this kind as text: a day as `2024-03-31`, and anything else in as few digits as
+    /// tell it from every other number.
+    pub fn label(self, value: f64) -> String {
+        match super::calendar_date(value)
+            .filter(|_| self == Self::Dates && value.fract() == 0.0)
+        {
+            Some(date) => date.to_string(),
+            None if value == 0.0 || (1e-5..1e16).contains(&value.abs()) => {
+                value.to_string()
+            }
+            None => format!("{value:e}"),
+        }
+    }
+
     pub(super) fn of(tally: &Tally) -> Self {
         let (plain, dates) = (tally.count(&Class::NUMBERS), tally.count(&Class::DATES));
         let numbers = plain + tally.count(&[Class::Dressed]);

@@ -9,7 +9,7 @@ const CHANCE: f64 = 1e-4;
 
 /// The numbers of one column that a row might summarise.
 #[derive(Clone, Copy)]
-pub(super) struct Terms {
+pub(super) struct Addends {
     count: usize,
     not_zero: usize,
     sum: f64,
@@ -17,7 +17,7 @@ pub(super) struct Terms {
     most: f64,
 }
 
-impl Terms {
+impl Addends {
     pub const NONE: Self =
         Self { count: 0, not_zero: 0, sum: 0.0, least: f64::MAX, most: f64::MIN };
 
@@ -55,17 +55,17 @@ impl Terms {
 }
 
 /// The numbers of a row, each with the terms of its column.
-pub(super) struct Evidence(Vec<(Terms, f64)>);
+pub(super) struct Evidence(Vec<(Addends, f64)>);
 
 impl Evidence {
-    pub fn new(cells: impl Iterator<Item = (Terms, f64)>) -> Self {
+    pub fn new(cells: impl Iterator<Item = (Addends, f64)>) -> Self {
         Self(
             cells.filter(|(terms, value)| terms.count > 0 && !value.is_nan()).collect(),
         )
     }
 
     /// The cells that are sums, or else those that are not.
-    fn cells(&self, are_sums: bool) -> impl Iterator<Item = &(Terms, f64)> {
+    fn cells(&self, are_sums: bool) -> impl Iterator<Item = &(Addends, f64)> {
         self.0.iter().filter(move |(terms, value)| terms.add_up_to(*value) == are_sums)
     }
 
@@ -77,7 +77,7 @@ impl Evidence {
     /// How many terms each sum has, leaving out sums that could pass for one more term: those
     /// that are no larger than their terms, and small counts that are not much larger.
     fn telling_sums(&self) -> impl Iterator<Item = usize> {
-        let is_telling = |&&(terms, value): &&(Terms, f64)| {
+        let is_telling = |&&(terms, value): &&(Addends, f64)| {
             terms.are_dwarfed_by(value)
                 || value.abs() > terms.largest() && !is_count(value)
         };
@@ -94,7 +94,7 @@ impl Evidence {
     pub fn proves_sums(&self) -> bool {
         let has_telling_mean = self.means().any(|chance| chance < CHANCE.sqrt());
         let fewest = if has_telling_mean { FEWEST_TERMS / 2 } else { FEWEST_TERMS };
-        let is_plain_to_see = |&(terms, value): &(Terms, f64)| {
+        let is_plain_to_see = |&(terms, value): &(Addends, f64)| {
             terms.not_zero >= 2 * FEWEST_TERMS && terms.are_dwarfed_by(value)
         };
         self.adds_up() && self.telling_sums().sum::<usize>() >= fewest
@@ -119,7 +119,7 @@ impl Evidence {
 
     /// Whether some cell is far above all its terms, or nearer to their sum than to any of them.
     pub fn is_extraordinary(&self) -> bool {
-        self.0.iter().any(|&(Terms { count, sum, least, most, .. }, value)| {
+        self.0.iter().any(|&(Addends { count, sum, least, most, .. }, value)| {
             count > 1 && value - most > (most - least).min((sum - most) / 2.0).max(0.0)
         })
     }

@@ -1,12 +1,11 @@
 //! The steps from a file to a table.
 
 use super::cell::Lexicon;
-use super::column::{Column, Heading, Kind, is_garbled};
-use super::error::{self, Fault, TableError, excerpt, list};
+use super::column::{Column, Heading, is_garbled};
 use super::header::{Clues, Header};
 use super::margins::{notes_among, skipped};
 use super::names::position;
-use super::notation::{Context, Marks, Notation};
+use super::notation::{Context, Marks};
 use super::rows::Row;
 use super::sample::Sample;
 use super::scan::{Plan, Scanned, scan};
@@ -14,7 +13,10 @@ use super::source::Source;
 use super::text::fold;
 use super::totals::remove_totals;
 use super::{Layout, Table};
-use crate::Result;
+use crate::base::error::Result;
+use crate::base::fault::{self, Fault, TableError, excerpt, list};
+use crate::data::Kind;
+use crate::data::Notation;
 use std::collections::HashMap;
 use std::io::Read;
 
@@ -99,7 +101,7 @@ impl Format {
         source: &Source,
         lexicon: &Lexicon,
         wanted: &Wanted,
-    ) -> error::Result<Header> {
+    ) -> fault::Result<Header> {
         let mut marks =
             wanted.notations.iter().map(|(_, n)| n.decimal).chain([self.decimal]);
         let clues = Clues {
@@ -112,7 +114,7 @@ impl Format {
         Header::find(&source.chunks, &clues)
     }
 
-    fn table(&self, mut source: Source, wanted: &Wanted) -> error::Result<Table> {
+    fn table(&self, mut source: Source, wanted: &Wanted) -> fault::Result<Table> {
         let lexicon = &self.lexicon();
         let header = &self.header(&source, lexicon, wanted)?;
         let (sample, line) = (&header.sample, header.row().line);
@@ -197,7 +199,7 @@ impl Format {
 }
 
 /// The place of each column to keep, and whether its cells are labels.
-fn kept(header: &Header, wanted: &Wanted) -> error::Result<Vec<(usize, bool)>> {
+fn kept(header: &Header, wanted: &Wanted) -> fault::Result<Vec<(usize, bool)>> {
     let names: Vec<_> = header.names.iter().enumerate().collect();
     let mut is_label = vec![wanted.others.then_some(false); names.len()];
     for (group, are_labels) in [(&wanted.names, false), (&wanted.labels, true)] {

@@ -3,11 +3,11 @@
 use super::Format;
 use super::cell::{Class, Lexicon};
 use super::chunks::Chunks;
-use super::error::{Fault, MAX_COLUMNS, Result};
 use super::margins::{is_legend, legends_under};
 use super::rows::Row;
 use super::sample::{MAX_PREAMBLE, Sample};
 use super::text::{fold, tidy};
+use crate::base::fault::{Fault, MAX_COLUMNS, Result};
 use std::cmp::Reverse;
 use std::collections::HashSet;
 

@@ -1,11 +1,11 @@
 //! Rows of words around the data: units or wording under the header, and notes under the table.
 
 use super::cell::{Class, Lexicon};
-use super::error::excerpt;
 use super::header::Header;
 use super::number::is_dressed;
 use super::rows::Row;
 use super::sample::Sample;
+use crate::base::fault::excerpt;
 use std::borrow::Cow;
 
 /// Survey tools write two rows under the header, and some instruments three.

@@ -20,16 +20,15 @@ mod cell;
 mod chunks;
 mod column;
 mod date;
-mod error;
 mod evidence;
 mod format;
+mod frame;
 mod header;
 mod margins;
 mod names;
 mod notation;
 mod number;
 mod quotes;
-mod reader;
 mod rows;
 mod sample;
 mod scan;
@@ -40,15 +39,14 @@ mod totals;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
-pub use column::{Column, Kind};
-#[allow(unused_imports, reason = "for the date functions of formulas")]
-pub(crate) use date::calendar_date;
-pub use error::{Fault, MAX_COLUMNS, MAX_LEVELS, MAX_NUMBERS, TableError};
+pub use crate::base::fault::{Fault, MAX_COLUMNS, MAX_LEVELS, TableError};
+pub use crate::data::{Kind, Notation};
+pub use column::Column;
+use date::calendar_date;
 pub use format::{Format, Preview, Wanted};
-pub use notation::Notation;
-pub use reader::{Feature, Frame, NewRows, Reader, survey};
+pub use frame::{Frame, NewRows, Reader, locate};
 
-use crate::{Error, Result};
+use crate::base::error::{Error, Result};
 use rows::Row;
 use source::Source;
 use std::fs::File;

@@ -1,8 +1,8 @@
 //! Finding a column by its name, and what a name says about its column.
 
 use super::column::is_garbled;
-use super::error::{Fault, Result, TableError, excerpt, list};
 use super::text::{fold, tidy};
+use crate::base::fault::{Fault, Result, TableError, excerpt, list};
 
 /// A column's place in the file, and its name.
 pub(super) type Named<'a> = (usize, &'a String);

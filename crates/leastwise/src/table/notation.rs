@@ -2,23 +2,9 @@
 
 use super::cell::Class;
 use super::date::with_day_and_month_swapped;
-use super::error::{Fault, TableError, excerpt};
 use super::tally::Tally;
-
-/// How a column writes its values, as far as its file shows. Given back through
-/// [`Wanted::notations`](super::Wanted::notations), it settles a second file that is too short to
-/// show as much.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Notation {
-    /// The decimal mark, a point or a comma.
-    pub decimal: Option<char>,
-    /// Whether the other mark sets thousands apart.
-    pub has_thousands: bool,
-    /// The currency or per cent sign of its numbers, or nothing.
-    pub symbol: String,
-    /// Whether the day comes before the month.
-    pub day_first: Option<bool>,
-}
+use crate::base::fault::{Fault, TableError, excerpt};
+use crate::data::Notation;
 
 /// What some numbers prove about the point, and about the comma.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -2,12 +2,12 @@
 
 use super::cell::{Cell, Lexicon};
 use super::chunks::Chunks;
-use super::error::{Fault, Result, TableError};
 use super::header::Header;
 use super::rows::{Chunk, Row};
 use super::tally::Tally;
 use super::text::trim;
 use super::totals::is_average;
+use crate::base::fault::{Fault, Result, TableError};
 use crate::kernel::{join, map_in_parallel};
 use std::collections::VecDeque;
 

@@ -2,7 +2,7 @@
 
 use super::Format;
 use super::chunks::Chunks;
-use super::error::{Fault, Result, excerpt};
+use crate::base::fault::{Fault, Result, excerpt};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{Cursor, Read};

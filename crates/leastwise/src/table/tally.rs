@@ -1,7 +1,7 @@
 //! The cells of one column, kept so that they can still be read in any way that the rest allow.
 
 use super::cell::{Cell, Class};
-use super::error::{Fault, MAX_LEVELS, TableError, excerpt};
+use crate::base::fault::{Fault, MAX_LEVELS, TableError, excerpt};
 use std::collections::HashMap;
 
 /// How many different texts are remembered. Several spellings may turn out to be one level.

@@ -2,13 +2,14 @@
 //! that is needed.
 
 use super::cell::Class;
-use super::column::{Heading, Kind};
-use super::error::{Fault, Result, TableError, excerpt};
-use super::evidence::{Evidence, Terms};
-use super::notation::Notation;
+use super::column::Heading;
+use super::evidence::{Addends, Evidence};
 use super::rows::Row;
 use super::scan::{Plan, Scanned};
 use super::tally::Tally;
+use crate::base::fault::{Fault, Result, TableError, excerpt};
+use crate::data::Kind;
+use crate::data::Notation;
 use std::ops::Range;
 
 /// How near the end a summary is looked for. Several, such as a count, often follow a total.
@@ -45,7 +46,7 @@ pub(super) fn remove_totals(
     );
     let audit = Audit { columns: columns.collect(), rows, plan };
 
-    let (count, none) = (rows.lines.len(), vec![Terms::NONE; audit.columns.len()]);
+    let (count, none) = (rows.lines.len(), vec![Addends::NONE; audit.columns.len()]);
     let start = count - rows.last.len().min(SUMMARY_ROWS);
     audit.refuse_subtotal(none.clone(), start.min(SUBTOTAL_ROWS))?;
     let middle = audit.with(none, 1..start);
@@ -71,7 +72,7 @@ struct Audit<'a> {
 
 impl Audit<'_> {
     /// Refuses the first of `count` rows that is the sum of all above it.
-    fn refuse_subtotal(&self, mut terms: Vec<Terms>, count: usize) -> Result<()> {
+    fn refuse_subtotal(&self, mut terms: Vec<Addends>, count: usize) -> Result<()> {
         for i in 0..count {
             if self.evidence(i, &terms).proves_subtotals() {
                 return Err(Fault::SumRow.on_line(self.rows.lines[i]));
@@ -82,7 +83,7 @@ impl Audit<'_> {
     }
 
     /// How many rows at the end are summaries, given the `terms` of those above row `start`.
-    fn at_end(&self, mut terms: Vec<Terms>, start: usize) -> Result<usize> {
+    fn at_end(&self, mut terms: Vec<Addends>, start: usize) -> Result<usize> {
         let last =
             self.rows.last.iter().rev().zip((start..self.rows.lines.len()).rev());
         let mut rest: Vec<(&Row, usize)> = last.collect();
@@ -118,14 +119,14 @@ impl Audit<'_> {
     }
 
     /// `terms` with those of more `rows`.
-    fn with(&self, mut terms: Vec<Terms>, rows: Range<usize>) -> Vec<Terms> {
+    fn with(&self, mut terms: Vec<Addends>, rows: Range<usize>) -> Vec<Addends> {
         for (terms, (tally, notation)) in terms.iter_mut().zip(&self.columns) {
             rows.clone().for_each(|i| terms.add(notation.value(tally.value(i))));
         }
         terms
     }
 
-    fn evidence(&self, i: usize, terms: &[Terms]) -> Evidence {
+    fn evidence(&self, i: usize, terms: &[Addends]) -> Evidence {
         Evidence::new(terms.iter().zip(&self.columns).map(
             |(&terms, (tally, notation))| {
                 // A total may be the only number large enough for a thousands separator.

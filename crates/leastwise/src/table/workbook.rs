@@ -1,7 +1,7 @@
 //! One sheet of a workbook as CSV, so that the same rules read it. Row N becomes line N.
 
-use super::error::{Fault, Result, TableError, excerpt, list};
 use super::text::fold;
+use crate::base::fault::{Fault, Result, TableError, excerpt, list};
 use calamine::{
     Data, Range, Reader, SheetType, SheetVisible, open_workbook_auto_from_rs,
 };

@@ -1,7 +1,7 @@
 //! Ways to divide rows between training and testing.
 
-use crate::random::Random;
-use crate::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::random::Random;
 
 /// Row numbers for training and for testing, each in rising order.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -61,18 +61,25 @@ impl Folds {
     /// The rows of each fold, in rising order. The first N mod k folds have one row more.
     pub fn divide(&self, rows: usize) -> Result<Vec<Vec<usize>>> {
         let k = self.count(rows)?;
-        let sizes = (0..k).map(|fold| rows / k + usize::from(fold < rows % k));
-        let mut folds: Vec<Vec<usize>> =
-            sizes.clone().map(Vec::with_capacity).collect();
-        let mut fold_at = Vec::with_capacity(rows);
-        sizes
+        let mut folds =
+            Vec::from_iter((0..k).map(|_| Vec::with_capacity(rows.div_ceil(k))));
+        self.assign(rows)?
+            .iter()
             .enumerate()
-            .for_each(|(fold, size)| fold_at.extend(std::iter::repeat_n(fold, size)));
-        if let Some(seed) = self.seed {
-            Random::new(seed).shuffle(&mut fold_at);
-        }
-        fold_at.iter().enumerate().for_each(|(row, &fold)| folds[fold].push(row));
+            .for_each(|(row, &fold)| folds[fold].push(row));
         Ok(folds)
+    }
+
+    /// The fold of each row.
+    pub(super) fn assign(&self, rows: usize) -> Result<Vec<usize>> {
+        let k = self.count(rows)?;
+        let size = |fold: usize| rows / k + usize::from(fold < rows % k);
+        let mut fold_of = Vec::with_capacity(rows);
+        (0..k).for_each(|fold| fold_of.extend(std::iter::repeat_n(fold, size(fold))));
+        if let Some(seed) = self.seed {
+            Random::new(seed).shuffle(&mut fold_of);
+        }
+        Ok(fold_of)
     }
 
     pub(super) fn count(&self, rows: usize) -> Result<usize> {

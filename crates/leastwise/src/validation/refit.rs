@@ -1,7 +1,9 @@
 //! Cross-validation by its definition. Every shortcut must agree with this.
 
-use crate::validation::{Folds, Split};
-use crate::{Data, Error, Model, Result};
+use super::{Folds, Split};
+use crate::base::error::{Error, Result};
+use crate::data::Data;
+use crate::model::Model;
 use ndarray::Array1;
 
 /// Fits the model to every row but those in `test`, and returns its errors on those.

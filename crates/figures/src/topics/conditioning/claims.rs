@@ -23,7 +23,7 @@ fn the_table_of_digits_reads_as_the_text_says() {
     for problem in nist::problems() {
         let fit = problem.model.fit(&problem.dataset.data().unwrap()).unwrap();
         assert!(problem.worst_digits(fit.coefficients()) >= 13.0, "{}", problem.name);
-        assert_eq!(fit.route().solver, leastwise::Solver::NormalEquations);
+        assert_eq!(fit.route().method, leastwise::Method::Cholesky);
     }
 }
 

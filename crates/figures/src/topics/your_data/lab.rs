@@ -1,7 +1,7 @@
 //! The lab that fits the reader's own file.
 
 use leastwise::datasets::CATS_CSV;
-use leastwise::table::{Fault, Frame, Kind, Reader, survey};
+use leastwise::table::{Fault, Frame, Kind, Reader, Table};
 use leastwise::{Error, Folds, Model, cross_validate};
 use leastwise_plot::FitCharts;
 
@@ -34,8 +34,10 @@ fn analyse(controls: &mut Controls, file: File) -> Result<Figure> {
     };
     let table = match reader.parse(file.text) {
         Err(Error::Table(error))
-            if matches!(*error.fault, Fault::Blank | Fault::Missing(_))
-                && controls.toggle("Drop rows with missing cells", false) =>
+            if matches!(
+                *error.fault,
+                Fault::Blank | Fault::Missing(_) | Fault::Gaps { .. }
+            ) && controls.toggle("Drop rows with missing cells", false) =>
         {
             reader.drop_missing().parse(file.text)
         }
@@ -59,7 +61,9 @@ fn analyse(controls: &mut Controls, file: File) -> Result<Figure> {
 /// A reader for the chosen columns, and whether any feature is ticked. If none is, it reads the
 /// first, so that there is something to draw the target against.
 fn choose_columns(controls: &mut Controls, text: &str) -> Result<(Reader, bool)> {
-    let columns = survey(text)?;
+    let columns =
+        Table::parse(text)?.columns.into_iter().filter(|it| !it.name.is_empty());
+    let columns: Vec<_> = columns.map(|it| (it.name, it.kind)).collect();
     if columns.len() > MOST_COLUMNS {
         return Err(
             "this page lists up to 200 columns; use the leastwise command".into()
@@ -92,7 +96,7 @@ fn choose_columns(controls: &mut Controls, text: &str) -> Result<(Reader, bool)>
 
 fn fitted(table: &Frame, model: Model, degree: usize) -> Result<Figure> {
     let data = table.data()?;
-    let powers = |j: usize| if data.names().is_indicator(j) { 1 } else { degree };
+    let powers = |j: usize| if data.names().is_factor(j) { 1 } else { degree };
     if (0..data.features()).map(powers).sum::<usize>() > MOST_WEIGHTS {
         return Err(
             "this page fits up to 300 weights; tick fewer features or lower the degree"

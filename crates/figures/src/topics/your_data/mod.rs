@@ -272,7 +272,7 @@ fn candidates() -> Result<[(&'static str, Choice<f64>); 5]> {
 /// The prediction for the first made-up patient, from a fit to every row.
 fn new_patient() -> Result<Interval> {
     let table = all_ten().parse(DIABETES_CSV)?;
-    let new = table
+    let new = Reader::like(&table.dataset.names)
         .read_new(&include_bytes!("../../../../leastwise/data/new_patients.csv")[..])?;
     Ok(Model::linear().fit(&table.data()?)?.intervals(new.x.view(), 0.95)?[0])
 }

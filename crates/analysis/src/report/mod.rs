@@ -1,0 +1,136 @@
+//! An analysis as tables and sentences for people, and as JSON for programs.
+
+mod json;
+mod style;
+
+pub use style::{Style, spreadsheet_safe};
+
+use leastwise::format::{probability, with_digits};
+use leastwise::{Summary, TermTest};
+
+use crate::{Analysis, Setting, Validation};
+
+/// With more terms than this, an equation only repeats the table.
+const LONGEST_EQUATION: usize = 8;
+
+/// A report, before it is written in any [`Style`].
+pub struct Document(pub Vec<Part>);
+
+/// One part of a report.
+pub enum Part {
+    /// Sentences, a line each.
+    Lines(Vec<String>),
+    /// A fitted equation.
+    Equation(String),
+    /// Cells, with the header first.
+    Table {
+        /// The rows.
+        rows: Vec<Vec<String>>,
+        /// Whether it is the table to keep in a format that can hold only one.
+        is_main: bool,
+    },
+    /// The coefficients and the measures of fit.
+    Summary(Box<Summary>),
+}
+
+impl Analysis {
+    /// The candidates, the equation, the summary, the tests of the terms and the scores.
+    pub fn report(&self) -> Document {
+        let candidates =
+            self.validation.as_ref().filter(|it| !it.candidates.is_empty());
+        let baseline =
+            |(name, level)| format!("The baseline level of {name} is {level}.");
+        let lines =
+            |lines: Vec<String>| (!lines.is_empty()).then_some(Part::Lines(lines));
+        let parts = [
+            candidates.map(|it| Part::Table {
+                rows: scores(it, self.setting),
+                is_main: false,
+            }),
+            (self.summary.terms.len() <= LONGEST_EQUATION)
+                .then(|| Part::Equation(self.fit.equation())),
+            lines(self.fit.baselines().into_iter().map(baseline).collect()),
+            Some(Part::Summary(self.summary.clone().into())),
+            self.anova
+                .as_deref()
+                .map(|tests| Part::Table { rows: anova(tests), is_main: true }),
+            lines(self.findings()),
+        ];
+        Document(parts.into_iter().flatten().collect())
+    }
+
+    /// What validation chose and measured, a line each.
+    pub fn findings(&self) -> Vec<String> {
+        let error = |mse: f64| {
+            format!("MSE {}, RMSE {}", with_digits(mse, 4), with_digits(mse.sqrt(), 4))
+        };
+        let mut lines = Vec::new();
+        if let Some(Validation { folds, mse, candidates }) = &self.validation {
+            if !candidates.is_empty() {
+                lines.push(format!(
+                    "Best of {} candidates: {}",
+                    candidates.len(),
+                    self.setting
+                ));
+            }
+            lines.push(format!("Cross-validation ({folds}): {}", error(*mse)));
+        }
+        if let Some(test) = &self.test {
+            lines.push(format!(
+                "Test on {} held-out rows: {}",
+                test.rows,
+                error(test.mse)
+            ));
+            lines.push(format!(
+                "Predicting the mean there: {}",
+                error(test.baseline_mse)
+            ));
+        }
+        lines
+    }
+}
+
+fn scores(
+    Validation { candidates, .. }: &Validation,
+    chosen: Setting,
+) -> Vec<Vec<String>> {
+    let is_penalized = candidates.iter().any(|(setting, _)| setting.lambda > 0.0);
+    let row = |degree: String, lambda: String, score: String, remark: String| {
+        [Some(degree), is_penalized.then_some(lambda), Some(score), Some(remark)]
+            .into_iter()
+            .flatten()
+            .collect()
+    };
+    let rows = candidates.iter().map(|(setting, score)| {
+        let (score, remark) = match score {
+            Ok(mse) => (
+                with_digits(*mse, 5),
+                if *setting == chosen { "<- lowest" } else { "" }.into(),
+            ),
+            // The cause, without the advice.
+            Err(error) => {
+                ("none".into(), error.to_string().split("; ").take(1).collect())
+            }
+        };
+        row(setting.degree.to_string(), with_digits(setting.lambda, 3), score, remark)
+    });
+    [row("Degree".into(), "λ".into(), "CV MSE".into(), String::new())]
+        .into_iter()
+        .chain(rows)
+        .collect()
+}
+
+fn anova(tests: &[TermTest]) -> Vec<Vec<String>> {
+    let row = |TermTest { term, freedom, f, p, variance_inflation, .. }: &TermTest| {
+        vec![
+            term.clone(),
+            freedom.to_string(),
+            with_digits(*f, 4),
+            probability(*p),
+            with_digits(*variance_inflation, 3),
+        ]
+    };
+    let header =
+        ["Term (type II)", "Df", "F value", "Pr(>F)", "VIF"].map(String::from).to_vec();
+    [header].into_iter().chain(tests.iter().map(row)).collect()
+}

@@ -1,0 +1,70 @@
+//! Published data sets, embedded in the library. `data/SOURCES.md` credits each one.
+
+use crate::base::error::Result;
+use crate::data::{Data, Dataset, Names};
+use crate::table::Reader;
+use ndarray::Array1;
+
+/// The text of the file behind [`cats`], for trying out the [`Reader`].
+pub const CATS_CSV: &str = include_str!("../../data/cats.csv");
+
+/// The text of the file behind [`diabetes`].
+pub const DIABETES_CSV: &str = include_str!("../../data/diabetes.csv");
+
+/// Fisher's 144 adult cats (1947), sorted by sex and then by body weight.
+#[derive(Debug, Clone)]
+pub struct Cats {
+    /// Body weight in kilograms.
+    pub body_kg: Array1<f64>,
+    /// Heart weight in grams.
+    pub heart_g: Array1<f64>,
+    /// 1 for a male and 0 for a female.
+    pub is_male: Array1<f64>,
+}
+
+impl Cats {
+    /// Heart weight against body weight, ready to fit.
+    pub fn data(&self) -> Result<Data<'_>> {
+        Data::one_feature(self.body_kg.view(), self.heart_g.view())?
+            .named(Names::new(["body_kg"], "heart_g"))
+    }
+}
+
+/// The body and heart weights of 144 cats.
+///
+/// ```
+/// let cats = leastwise::datasets::cats();
+/// assert_eq!((cats.body_kg[0], cats.heart_g[0]), (2.0, 7.0));
+/// ```
+pub fn cats() -> Cats {
+    let cats = embedded(CATS_CSV, &["Bwt", "Sex"], "Hwt");
+    Cats {
+        body_kg: cats.feature(0).to_owned(),
+        is_male: cats.feature(1).to_owned(),
+        heart_g: cats.y,
+    }
+}
+
+/// Head acceleration (g) against time (ms) in a simulated motorcycle crash: 133 rows, sorted by
+/// time (Silverman, 1985).
+pub fn motorcycle() -> Dataset {
+    embedded(include_str!("../../data/mcycle.csv"), &["times"], "accel")
+}
+
+/// Ten measurements of 442 patients, and how far their diabetes had progressed a year later
+/// (Efron, Hastie, Johnstone and Tibshirani, 2004).
+pub fn diabetes() -> Dataset {
+    let features = ["age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6"];
+    embedded(DIABETES_CSV, &features, "y")
+}
+
+/// Anscombe's four sets of 11 points that share one fitted line (1973).
+pub fn anscombe() -> [Dataset; 4] {
+    let csv = include_str!("../../data/anscombe.csv");
+    [1, 2, 3, 4].map(|k| embedded(csv, &[&format!("x{k}")], &format!("y{k}")))
+}
+
+pub(crate) fn embedded(csv: &str, features: &[&str], target: &str) -> Dataset {
+    let reader = Reader::new(target).features(features.iter().copied());
+    reader.parse(csv).expect("the embedded files are well formed").dataset
+}

@@ -1,0 +1,29 @@
+//! The chapters' formulas, on plain arrays. A student's first stop.
+
+pub mod cholesky;
+pub mod conditioning;
+pub mod derivatives;
+pub mod descent;
+pub mod inference;
+pub mod least_squares;
+pub mod line;
+pub mod linear;
+pub mod loss;
+pub mod normal_equations;
+pub mod polynomials;
+pub mod qr;
+pub mod ridge;
+pub mod standardize;
+pub mod sums;
+
+use crate::base::error::Error;
+
+impl From<cholesky::Dependent> for Error {
+    fn from(dependent: cholesky::Dependent) -> Self {
+        Self::DependentColumn {
+            column: format!("X[.., {}]", dependent.column),
+            on: "the columns before it".into(),
+            remedy: "leave it out",
+        }
+    }
+}
