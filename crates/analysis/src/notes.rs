@@ -5,13 +5,17 @@ use leastwise::table::Frame;
 /// Long lists are cut to this many items.
 const SHOWN: usize = 8;
 
-/// Everything that was left out of a frame, skipped, dropped or filled.
-pub fn of_frame(frame: &Frame) -> Vec<String> {
+/// The columns that were left out of a frame, if any were.
+pub fn left_out(frame: &Frame) -> Option<String> {
     let columns = frame.left_out.iter().map(|(name, why)| format!("{name} ({why})"));
-    let left_out = (!frame.left_out.is_empty())
-        .then(|| format!("left out {}", Vec::from_iter(columns).join(", ")));
+    (!frame.left_out.is_empty())
+        .then(|| format!("left out {}", Vec::from_iter(columns).join(", ")))
+}
+
+/// The rows of a frame that were skipped, dropped or filled.
+pub fn of_rows(frame: &Frame) -> Vec<String> {
     let gaps = of_gaps(&frame.dropped, frame.rows(), &frame.gaps, &frame.filled);
-    left_out.into_iter().chain(frame.notes.iter().cloned()).chain(gaps).collect()
+    frame.notes.iter().cloned().chain(gaps).collect()
 }
 
 /// Which lines were `dropped`, which columns' `gaps` cost them, and which were `filled`.

@@ -20,7 +20,12 @@ pub fn fit(options: &FitOptions) -> Result<()> {
     let (mut input, test_input, new_input) = open(options)?;
     let role = Role::First(options.target.as_deref());
     let mut frame = input.read(&progress, role, |bytes| reader.read(bytes))?;
-    progress.note(notes::of_frame(&frame));
+    let chooser = if options.target.is_some() { "--features" } else { "the formula" };
+    progress.note(
+        notes::left_out(&frame)
+            .map(|note| format!("{note}; {chooser} can name any column")),
+    );
+    progress.note(notes::of_rows(&frame));
     let mut analysis =
         Analysis::of(&mut frame, &options.plan(), &|stage| progress.stage(stage))
             .map_err(|it| with_hint(&it, role))?;
@@ -34,7 +39,7 @@ pub fn fit(options: &FitOptions) -> Result<()> {
             model.reader(Format::default()).read(bytes)
         })?;
         progress.note(
-            notes::of_frame(&test)
+            notes::of_rows(&test)
                 .into_iter()
                 .map(|note| format!("in the test file, {note}")),
         );

@@ -15,7 +15,8 @@ fn main() -> Result<()> {
     let table = reader.parse(SAVED)?;
     for j in 0..table.dataset.x.ncols() {
         let name = table.dataset.names.feature(j);
-        println!("{name:<12} {}", table.dataset.feature(j));
+        let levels = table.dataset.names.levels(j).join(", ");
+        println!("{name:<12} {} {levels}", table.dataset.feature(j));
     }
     println!("{:<12} {}", "target", table.dataset.y);
     println!("{:<12} {:?}\n", "from lines", table.lines);

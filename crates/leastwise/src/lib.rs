@@ -64,8 +64,8 @@ pub use ndarray;
 pub use samples::{datasets, nist, synthetic};
 pub use solver::{Method, Solver};
 pub use textbook::{
-    cholesky, conditioning, derivatives, descent, inference, least_squares, line,
-    linear, loss, normal_equations, polynomials, qr, ridge, standardize, sums,
+    cholesky, conditioning, derivatives, descent, inference, influence, least_squares,
+    line, linear, loss, normal_equations, polynomials, qr, ridge, standardize, sums,
 };
 pub use validation::{
     Folds, choose_degree, choose_lambda, cross_validate, hold_out, log_spaced,

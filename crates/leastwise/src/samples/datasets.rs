@@ -11,6 +11,37 @@ pub const CATS_CSV: &str = include_str!("../../data/cats.csv");
 /// The text of the file behind [`diabetes`].
 pub const DIABETES_CSV: &str = include_str!("../../data/diabetes.csv");
 
+/// Galton's 934 grown children (1886): `family`, `father`, `mother`, `sex` and `child`, in inches.
+pub const GALTON_CSV: &str = include_str!("../../data/galton.csv");
+
+/// 62 mammals (Allison and Cicchetti, 1976): `species`, `body` in kilograms and `brain` in grams.
+pub const MAMMALS_CSV: &str = include_str!("../../data/mammals.csv");
+
+/// Engel's 235 Belgian households (1857): `income` and `foodexp`, in francs a year.
+pub const ENGEL_CSV: &str = include_str!("../../data/engel.csv");
+
+/// 578 weighings of 50 chicks (Crowder and Hand, 1990): `weight` in grams, `Time` in days,
+/// `Chick` and `Diet`.
+pub const CHICKS_CSV: &str = include_str!("../../data/chicks.csv");
+
+/// Carbon dioxide at Mauna Loa in each month of 1959 to 1997 (Keeling and Whorf): `date`, and
+/// `co2` in parts per million.
+pub const CO2_CSV: &str = include_str!("../../data/co2.csv");
+
+/// The records of 35 Scottish hill races (Atkinson, 1986): `race`, `dist` in miles, `climb` in
+/// feet and `time` in minutes.
+pub const HILLS_CSV: &str = include_str!("../../data/hills.csv");
+
+/// 344 penguins of three species (Gorman, Williams and Fraser, 2014). A few cells are missing.
+pub const PENGUINS_CSV: &str = include_str!("../../data/penguins.csv");
+
+/// The 445 men of a randomised job-training experiment (LaLonde, 1986): `treat`, their
+/// background, and earnings in dollars in 1974, 1975 and 1978.
+pub const NSW_CSV: &str = include_str!("../../data/nsw.csv");
+
+/// The trained men of [`NSW_CSV`] beside 429 others from a survey, who were not randomised.
+pub const LALONDE_CSV: &str = include_str!("../../data/lalonde.csv");
+
 /// Fisher's 144 adult cats (1947), sorted by sex and then by body weight.
 #[derive(Debug, Clone)]
 pub struct Cats {

@@ -5,6 +5,7 @@ pub mod conditioning;
 pub mod derivatives;
 pub mod descent;
 pub mod inference;
+pub mod influence;
 pub mod least_squares;
 pub mod line;
 pub mod linear;

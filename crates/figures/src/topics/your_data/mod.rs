@@ -163,9 +163,10 @@ fn your_data_candidates() -> Result<Figure> {
 }
 
 fn your_data_residuals() -> Result<Figure> {
-    let Study { train, fit, .. } = Study::new(SEED)?;
+    let Study { train, .. } = Study::new(SEED)?;
     let features = (0..train.dataset.x.ncols()).map(|j| train.dataset.names.feature(j));
     let data = train.data()?.named(Names::new(features, "progression (points)"))?;
+    let fit = Model::linear().fit(&data)?;
     let charts = FitCharts::new(&fit, &data)?;
     let figure =
         Figure::new([charts.residuals()].into_iter().chain(charts.quantiles()));

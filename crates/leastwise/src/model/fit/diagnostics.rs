@@ -7,6 +7,7 @@ use crate::design::Learnt;
 use crate::kernel::{Block, Extent, extents};
 use crate::solver::{Pace, Squares};
 use crate::textbook::inference::{normal_score, standardized_residual};
+use crate::textbook::influence::{cooks_distance, durbin_watson};
 use ndarray::{Array1, ArrayView2};
 
 /// The fitted rows give their own sum of squares again to within this share of it.
@@ -24,6 +25,11 @@ pub struct Diagnostics {
     /// Each residual over its own standard deviation. Undefined for a row of leverage 1, and
     /// wherever the residual standard deviation is.
     pub standardized_residuals: Vec<Option<f64>>,
+    /// How far the weights would move without each row. Undefined where the above is.
+    pub cooks_distance: Vec<Option<f64>>,
+    /// Durbin and Watson's statistic, for the rows in their given order. Undefined wherever the
+    /// residual standard deviation is.
+    pub durbin_watson: Option<f64>,
 }
 
 impl Fit {
@@ -55,9 +61,25 @@ impl Fit {
             s.filter(|_| is_defined)
                 .map(|s| standardized_residual(weighted[i], s, leverage[i]))
         };
-        let standardized_residuals = (0..data.rows()).map(standardize).collect();
+        let standardized_residuals = Vec::from_iter((0..data.rows()).map(standardize));
+        let parameters = self.coefficients.len() as f64;
+        let influence =
+            |(t, &h): (&Option<f64>, &f64)| t.map(|t| cooks_distance(t, h, parameters));
+        let counted = |s: f64| {
+            Array1::from_iter(
+                (0..data.rows())
+                    .filter(|&i| root_weight(i) > 0.0)
+                    .map(|i| weighted[i] / s),
+            )
+        };
         Ok(Diagnostics {
             fitted: self.predict(x.view())?,
+            cooks_distance: standardized_residuals
+                .iter()
+                .zip(&leverage)
+                .map(influence)
+                .collect(),
+            durbin_watson: s.map(|s| durbin_watson(&counted(s))),
             residuals,
             leverage,
             standardized_residuals,
