@@ -1,8 +1,10 @@
 //! The directives that show code, and what it printed.
 
 use std::process::Command;
+use std::sync::LazyLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use regex::Regex;
 
 use super::{Expander, div, escape, fence};
 use crate::api::API;
@@ -15,6 +17,19 @@ const PLAYGROUND: &str = "https://play.rust-lang.org/?edition=2024&amp;code=";
 /// The strip above a block of code or output.
 pub fn bar(label: &str, detail: &str) -> String {
     format!("<div class=\"bar\"><span>{label}</span>{detail}</div>\n\n")
+}
+
+/// The arguments that a shell would pass. A page shows `line` as it is written, so a
+/// reader who pastes it must get the same ones.
+fn shell_words(line: &str) -> Result<Vec<String>> {
+    static QUOTED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"'[^']*'|"[^"$`]*""#).unwrap());
+    let words = shlex::split(line).context("a quotation mark is not closed")?;
+    let bare = QUOTED.replace_all(line, "");
+    match bare.chars().find(|&character| "()[]<>|&;*?$`~#".contains(character)) {
+        Some(special) => bail!("a shell would act on `{special}`; put it in quotes"),
+        None => Ok(words),
+    }
 }
 
 impl Expander<'_> {
@@ -82,9 +97,10 @@ impl Expander<'_> {
                 empty.insert(folder)
             }
         };
-        let mut words = line.split_whitespace();
-        let binary = self.products.built.binary(words.next().unwrap_or_default())?;
-        let run = Run::of(Command::new(binary).args(words), folder.path())?;
+        let words = shell_words(line)?;
+        let (name, arguments) = words.split_first().context("it names no command")?;
+        let binary = self.products.built.binary(name)?;
+        let run = Run::of(Command::new(binary).args(arguments), folder.path())?;
         let outcome = if run.succeeded { "succeeded" } else { "failed" };
         ensure!(
             run.succeeded == should_succeed,
@@ -115,5 +131,26 @@ impl Expander<'_> {
         // Wrapping suits sentences, but would scramble a table.
         let has_columns = run.printed.lines().any(|line| line.trim().contains("  "));
         Ok(div(if has_columns { "output" } else { "output sentences" }, &inside))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shell_words;
+
+    #[test]
+    fn a_quoted_formula_is_one_argument() {
+        let words =
+            shell_words(r#"fit 'log(y) ~ `a b` * factor(c, "x")' --missing ''"#);
+        let formula = r#"log(y) ~ `a b` * factor(c, "x")"#;
+        assert_eq!(words.unwrap(), ["fit", formula, "--missing", ""]);
+    }
+
+    #[test]
+    fn a_line_that_a_shell_would_read_otherwise_is_refused() {
+        let refusal = |line| shell_words(line).unwrap_err().to_string();
+        assert!(refusal("fit 'y ~ x").contains("not closed"));
+        assert!(refusal("fit --weights 1/sqrt(x)").contains("`(`"));
+        assert!(refusal(r#"fit "y ~ `a b`""#).contains("put it in quotes"));
     }
 }
