@@ -3,7 +3,7 @@
 
 /**
  * The HTML of a lab, from `crates/figures/src/web.rs`.
- * @typedef {(lab: string, names: string[], positions: Uint32Array, file: string[]) => string} Draw
+ * @typedef {(lab: string, names: string[], positions: Uint32Array, texts: string[], file: string[]) => string} Draw
  */
 
 /** Play takes about this long at most, and shows no step for longer than `SLOWEST_STEP`. */
@@ -53,7 +53,8 @@ function copyState(control, twin) {
     }
     const [field, source] = /** @type {HTMLInputElement[]} */ ([part, sources[i]]);
     for (const { name, value } of source.attributes) field.setAttribute(name, value);
-    field.value = source.value;
+    // Writing a text box would move its caret.
+    if (field.value !== source.value) field.value = source.value;
     field.checked = source.checked;
   });
 }
@@ -78,6 +79,8 @@ function updateControls(form, drawn) {
 class Lab {
   /** The controls that the reader has moved. @type {Map<string, number>} */
   positions = new Map();
+  /** The text boxes that the reader has typed in. @type {Map<string, string>} */
+  texts = new Map();
   /** The name and text of the open file, or nothing. @type {string[]} */
   file = [];
   /** @type {(() => void) | undefined} */
@@ -92,21 +95,22 @@ class Lab {
     this.draw = draw;
     figure.addEventListener("input", (event) => this.onInput(event));
     figure.addEventListener("click", (event) => this.onClick(event));
+    figure.addEventListener("submit", (event) => event.preventDefault());
     figure.addEventListener("keydown", (event) => this.onKey(event));
     figure.addEventListener("pointerdown", (event) => this.onGrab(event));
     if (figure.querySelector("[type=file]")) this.acceptDrops();
     // The caption describes the defaults, so they are what goes on paper.
-    addEventListener("beforeprint", () => this.redraw(new Map(), []));
+    addEventListener("beforeprint", () => this.redraw(new Map(), new Map(), []));
     addEventListener("afterprint", () => this.redraw());
     figure.classList.add("live");
     this.redraw();
   }
 
-  redraw(positions = this.positions, file = this.file) {
+  redraw(positions = this.positions, texts = this.texts, file = this.file) {
     const { figure } = this;
     const page = document.createElement("template");
     try {
-      page.innerHTML = this.draw(figure.dataset.lab ?? "", [...positions.keys()], Uint32Array.from(positions.values()), file);
+      page.innerHTML = this.draw(figure.dataset.lab ?? "", [...positions.keys()], Uint32Array.from(positions.values()), [...texts].flat(), file);
     } catch (error) {
       this.say(`The lab could not draw this setting (${String(error)}). Press Reset to start again.`);
       return;
@@ -116,16 +120,17 @@ class Lab {
     for (const part of [".panels", ".outcome"]) find(figure, part).replaceWith(find(page.content, part));
     if (focused >= 0) handles().at(focused)?.focus({ preventScroll: true });
     updateControls(find(figure, ".controls"), find(page.content, ".controls"));
-    this.say(find(page.content, ".note").textContent);
+    this.say(...find(page.content, ".note").childNodes);
   }
 
   /**
    * A screen reader speaks the note whenever it is written, so write it only if it is new.
-   * @param {string | null} sentence
+   * @param {(string | Node)[]} parts
    */
-  say(sentence) {
+  say(...parts) {
     const note = find(this.figure, ".note");
-    if (note.textContent !== sentence) note.textContent = sentence;
+    const words = parts.map((part) => (typeof part === "string" ? part : part.textContent)).join("");
+    if (note.textContent !== words) note.replaceChildren(...parts);
   }
 
   /**
@@ -154,7 +159,8 @@ class Lab {
       return;
     }
     this.pause?.();
-    this.positions.set(field.name, Number(field.type === "checkbox" ? field.checked : field.value));
+    if (field.type === "text") this.texts.set(field.name, field.value);
+    else this.positions.set(field.name, Number(field.type === "checkbox" ? field.checked : field.value));
     this.redraw();
   }
 
@@ -166,8 +172,11 @@ class Lab {
     this.pause?.();
     if (action === "reset") {
       this.positions.clear();
+      this.texts.clear();
       this.file = [];
       button.form?.reset();
+    } else if (action === "type") {
+      this.texts.set(findInput(button.parentElement, "input").name, button.textContent ?? "");
     } else if (action === "set") {
       this.positions.set(button.name, Number(button.value));
     } else {
@@ -212,10 +221,9 @@ class Lab {
   /** @param {KeyboardEvent} event */
   onKey(event) {
     const [arrow, handle] = [ARROWS[event.key], /** @type {HTMLElement} */ (event.target)];
-    if (!arrow) return;
-    // mdBook would turn the page.
-    event.stopPropagation();
-    if (!handle.matches(".handle")) return;
+    // mdBook would turn the page, or open its search.
+    if (arrow || handle.matches("[type=text]")) event.stopPropagation();
+    if (!arrow || !handle.matches(".handle")) return;
     event.preventDefault();
     const slider = this.sliderOf(handle, arrow[0]);
     this.slide(slider, slider.valueAsNumber + arrow[1] * (event.shiftKey ? 10 : 1));
@@ -275,6 +283,7 @@ class Lab {
     reader.onerror = () => this.say(`${file.name} could not be read: ${reader.error?.message}`);
     reader.onload = () => {
       this.positions.clear();
+      this.texts.clear();
       this.file = [file.name, /** @type {string} */ (reader.result)];
       this.redraw();
     };

@@ -23,7 +23,7 @@ for (const [name, cases] of Object.entries(LABS)) {
   describe(name, () => {
     test("shows the native numbers and legible text across the sweep", async () => {
       const { page, lab, problems } = await openLab(book, name, { width: 375 });
-      const defaults = cases.filter(({ kind }) => kind === "default");
+      const defaults = cases.filter(({ kind }) => kind === "default" || kind === "text");
       for (const setting of new Set([...defaults, ...spread(cases, 64)])) {
         await apply(lab, setting);
         const { numbers, note } = setting;
@@ -44,7 +44,7 @@ for (const [name, cases] of Object.entries(LABS)) {
       for (let i = 0; i < (await fields.count()); i++) {
         const field = fields.nth(i);
         const key = await field.evaluate((field) => {
-          if (field.matches("button, [type=checkbox]")) return "Space";
+          if (field.matches("button, [type=checkbox], [type=text]")) return "Space";
           if (field instanceof HTMLSelectElement) return field.selectedIndex ? "ArrowUp" : "ArrowDown";
           return /** @type {HTMLInputElement} */ (field).value === "0" ? "ArrowRight" : "ArrowLeft";
         });

@@ -1,7 +1,7 @@
 //! A lab's controls. Asking for a value declares the control that supplies it.
 //!
-//! Every control has numbered positions, and the page reports nothing but those numbers. So only
-//! this module knows what a position means, and a test can visit them all.
+//! Every control but a text box has numbered positions, and the page reports nothing but those
+//! numbers. So only this module knows what a position means, and a test can visit them all.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -24,13 +24,15 @@ pub struct File<'a> {
 pub struct Settings<'a> {
     /// The name and position of each control that has been moved.
     pub positions: Vec<(String, usize)>,
+    /// The name and contents of each text box that has been typed in.
+    pub texts: Vec<(String, String)>,
     /// The open file.
     pub file: Option<File<'a>>,
 }
 
 impl fmt::Display for Settings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "positions {:?}", self.positions)?;
+        write!(f, "positions {:?}, texts {:?}", self.positions, self.texts)?;
         self.file.map_or(Ok(()), |file| write!(f, " with {}", file.name))
     }
 }
@@ -41,6 +43,8 @@ pub struct Controls<'a> {
     settings: &'a Settings<'a>,
     /// The name and last position of each control.
     pub(crate) declared: Vec<(String, usize)>,
+    /// The name of each text box, with its default and then its examples.
+    pub(crate) boxes: Vec<(String, Vec<String>)>,
     pub(crate) takes_file: bool,
     html: String,
 }
@@ -48,7 +52,13 @@ pub struct Controls<'a> {
 impl<'a> Controls<'a> {
     /// Controls that answer from `settings`.
     pub fn new(settings: &'a Settings<'a>) -> Self {
-        Self { settings, declared: Vec::new(), takes_file: false, html: String::new() }
+        Self {
+            settings,
+            declared: Vec::new(),
+            boxes: Vec::new(),
+            takes_file: false,
+            html: String::new(),
+        }
     }
 
     /// A slider over `range` in steps of `step`.
@@ -182,6 +192,27 @@ impl<'a> Controls<'a> {
         let (label, next) = (escape(name), (presses + 1) % PRESSES);
         self.show("press", name, &format!(r#"<button type="button" data-action="set" name="{label}" value="{next}">{label}</button>"#));
         first_seed + presses as u64
+    }
+
+    /// A box for one line of text, with a button that fills in each of `examples`.
+    pub fn text(&mut self, name: &str, default: &str, examples: &[&str]) -> String {
+        let typed = self.settings.texts.iter().find(|(known, _)| known == name);
+        let text = typed.map_or(default, |(_, text)| text);
+        let button = |example: &&str| {
+            format!(
+                r#"<button type="button" data-action="type">{}</button>"#,
+                escape(example)
+            )
+        };
+        let (label, value) = (escape(name), escape(text));
+        let html = format!(
+            r#"<label><span>{label}</span><input type="text" name="{label}" value="{value}" spellcheck="false" autocapitalize="off" autocorrect="off"></label>{}"#,
+            examples.iter().map(button).collect::<String>()
+        );
+        self.show("text", &format!("{name}: {}", examples.join(", ")), &html);
+        let offered = [&default].into_iter().chain(examples).map(|it| it.to_string());
+        self.boxes.push((name.to_owned(), offered.collect()));
+        text.to_owned()
     }
 
     /// The file that the reader has opened or dropped. A new file resets the other controls.

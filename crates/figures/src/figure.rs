@@ -2,12 +2,14 @@
 
 use leastwise_plot::{Chart, escape, html, number};
 
+use crate::note::Note;
+
 /// Charts, with the numbers that sum them up.
 #[derive(Default)]
 pub struct Figure {
     panels: Vec<Chart>,
     pub(crate) numbers: Vec<(String, String)>,
-    pub(crate) note: String,
+    pub(crate) note: Note,
     table: String,
 }
 
@@ -29,11 +31,9 @@ impl Figure {
     }
 
     /// A sentence under a lab that says what happened. Several are joined.
+    /// Words between backticks are shown as code, and lines after the first in a fixed-width font.
     pub fn note(mut self, sentence: impl AsRef<str>) -> Self {
-        if !self.note.is_empty() {
-            self.note.push(' ');
-        }
-        self.note += sentence.as_ref();
+        self.note.add(sentence.as_ref());
         self
     }
 
@@ -64,7 +64,7 @@ impl Figure {
             format!("<div>{}{}</div>", element("dt", label), element("dd", value))
         };
         let readouts: String = self.numbers.iter().map(readout).collect();
-        let note = escape(&self.note);
+        let note = &self.note.html;
         format!(
             r#"<p class="note" role="status">{note}</p><div class="outcome"><dl class="readouts">{readouts}</dl>{}</div>"#,
             self.table

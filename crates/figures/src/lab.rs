@@ -32,6 +32,8 @@ pub struct Drawing {
     pub note: String,
     /// The name and last position of each control.
     pub controls: Vec<(String, usize)>,
+    /// The name of each text box, with its default and then its examples.
+    pub boxes: Vec<(String, Vec<String>)>,
     /// Whether it offers to open a file.
     pub takes_file: bool,
 }
@@ -54,9 +56,10 @@ pub(crate) fn draw_among(
     Ok(Drawing {
         html: panels.clone() + &controls.html() + &figure.outcome_html(),
         panels,
+        note: figure.note.text,
         numbers: figure.numbers,
-        note: figure.note,
         controls: controls.declared,
+        boxes: controls.boxes,
         takes_file: controls.takes_file,
     })
 }

@@ -8,6 +8,7 @@ mod catalogue;
 mod controls;
 mod figure;
 mod lab;
+mod note;
 mod sine;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod sweep;

@@ -21,9 +21,14 @@ const FILES: [File; 5] = [
     File { name: "empty.csv", text: "" },
 ];
 
+/// What is typed in each text box, besides its examples.
+const MALFORMED: [&str; 6] =
+    ["", "~", "y ~ (x +", "nothing ~ such", "<b>\"&amp;</b>", "`é ~ 1e999 ^"];
+
 /// A lab at one setting.
 pub struct Case {
-    /// Why it was chosen: "default", "end" (of one control), "corner" (of all) or "sample".
+    /// Why it was chosen: "default", "end" (of one control), "corner" (of all), "sample"
+    /// or "text" (in one box).
     pub kind: &'static str,
     /// The setting.
     pub settings: Settings<'static>,
@@ -37,7 +42,7 @@ pub fn labs() -> impl Iterator<Item = &'static str> {
 }
 
 /// Draws `lab` at its defaults, at each end of each control, at the corners of their
-/// ranges and at a seeded sample; and all that for each sample file, if it opens files.
+/// ranges and at a seeded sample, with each example and some malformed text in each box; and all that for each sample file, if it opens files.
 ///
 /// # Errors
 /// Names the setting at which the lab failed, panicked or showed NaN.
@@ -46,11 +51,27 @@ pub fn cases(lab: &str) -> Result<Vec<Case>> {
     let files = FILES.map(Some).into_iter().filter(|_| takes_file);
     let mut cases = Vec::new();
     for file in [None].into_iter().chain(files) {
-        let default = case(lab, "default", Settings { positions: Vec::new(), file })?;
+        let default = case(lab, "default", Settings { file, ..Settings::default() })?;
         let moves = moves(&default.drawing.controls);
+        let boxes = default.drawing.boxes.clone();
         cases.push(default);
+        let mut random = Random::new(2);
         for (kind, positions) in moves {
-            cases.push(case(lab, kind, Settings { positions, file })?);
+            let example = |(name, offered): &(String, Vec<String>)| {
+                (name.clone(), offered[random.below(offered.len())].clone())
+            };
+            let texts = boxes.iter().filter(|_| kind != "end").map(example).collect();
+            cases.push(case(lab, kind, Settings { positions, texts, file })?);
+        }
+        for (name, offered) in boxes {
+            for text in offered.into_iter().skip(1).chain(MALFORMED.map(String::from)) {
+                let texts = vec![(name.clone(), text)];
+                cases.push(case(
+                    lab,
+                    "text",
+                    Settings { texts, file, ..Settings::default() },
+                )?);
+            }
         }
     }
     Ok(cases)
@@ -100,7 +121,7 @@ pub fn json() -> Result<Value> {
     let describe = |Case { kind, settings, drawing }: Case| {
         let (positions, file) =
             (settings.positions, settings.file.map(|file| file.name));
-        json!({ "kind": kind, "positions": positions, "file": file, "numbers": drawing.numbers, "note": drawing.note })
+        json!({ "kind": kind, "positions": positions, "texts": settings.texts, "file": file, "numbers": drawing.numbers, "note": drawing.note })
     };
     let mut by_lab = Map::new();
     for lab in labs() {

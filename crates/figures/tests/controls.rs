@@ -5,7 +5,7 @@ use leastwise_figures::{Controls, Settings};
 /// What `ask` gets when the control called "c" has been moved to `position`, or left alone.
 fn at<T>(position: Option<usize>, ask: impl FnOnce(&mut Controls) -> T) -> T {
     let positions = Vec::from_iter(position.map(|position| ("c".to_owned(), position)));
-    ask(&mut Controls::new(&Settings { positions, file: None }))
+    ask(&mut Controls::new(&Settings { positions, ..Settings::default() }))
 }
 
 #[test]
@@ -29,4 +29,12 @@ fn counting_controls_start_where_they_are_told() {
     assert_eq!(at(Some(7), |c| c.choice("c", &["a", "b"], 0)), 1);
     assert_eq!(at(Some(2), |c| c.resample("c", 40)), 42);
     assert_eq!(at(None, |c| c.checklist("c", &["a", "b", "c"], &[0, 2])), [0, 2]);
+}
+
+#[test]
+fn a_text_box_gives_what_was_typed_even_if_that_is_nothing() {
+    let ask = |c: &mut Controls| c.text("c", "y ~ x", &["y ~ 1"]);
+    assert_eq!(at(None, ask), "y ~ x");
+    let texts = vec![("c".to_owned(), String::new())];
+    assert_eq!(ask(&mut Controls::new(&Settings { texts, ..Settings::default() })), "");
 }

@@ -17,8 +17,10 @@ fn fault(Case { settings, drawing, .. }: &Case) -> Option<&'static str> {
         Some("it prints a huge number raw; use `number`")
     } else if names.windows(2).any(|pair| pair[0] == pair[1]) {
         Some("two controls have one name")
-    } else if settings.file.is_some() && drawing.html.contains("<b>") {
-        Some("it turns a file's text into markup")
+    } else if (settings.file.is_some() || !settings.texts.is_empty())
+        && drawing.html.contains("<b>")
+    {
+        Some("it turns the reader's text into markup")
     } else {
         None
     }

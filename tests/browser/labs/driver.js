@@ -7,8 +7,9 @@ import { startLab, TOPICS } from "../harness.js";
 /**
  * @typedef {import("playwright-core").Locator} Locator
  * @typedef {object} Case One setting of a lab, and what native code gave for it.
- * @property {"default" | "end" | "corner" | "sample"} kind
+ * @property {"default" | "end" | "corner" | "sample" | "text"} kind
  * @property {[string, number][]} positions
+ * @property {[string, string][]} [texts]
  * @property {string | null} file
  * @property {[string, string][]} numbers
  * @property {string} note
@@ -78,15 +79,16 @@ export async function afterRedraw(lab, action) {
 /**
  * Resets a lab and moves its controls, through the events that a reader's hand would send.
  * @param {Locator} lab
- * @param {Pick<Case, "positions" | "file">} setting
+ * @param {Pick<Case, "positions" | "texts" | "file">} setting
  * @returns {Promise<number[]>} The milliseconds from each move to the end of layout.
  */
-export async function apply(lab, { positions, file }) {
+export async function apply(lab, { positions, texts = [], file }) {
   await lab.locator("[data-action=reset]").dispatchEvent("click");
   if (file !== null) {
     const upload = { name: file, mimeType: "text/csv", buffer: Buffer.from(FILES[file]) };
     await afterRedraw(lab, () => lab.locator("[type=file]").setInputFiles(upload));
   }
+  for (const [name, text] of texts) await lab.getByRole("textbox", { name }).fill(text);
   return lab.evaluate((figure, positions) => {
     return positions.flatMap(([name, position]) => {
       const named = figure.querySelectorAll(`[name="${CSS.escape(name)}"]`);
@@ -116,7 +118,7 @@ export function shown(lab) {
 }
 
 /** @param {Case} setting */
-export function describeCase({ positions, file }) {
-  const moves = positions.map(([name, position]) => `${name} at ${position}`);
+export function describeCase({ positions, texts = [], file }) {
+  const moves = [...texts, ...positions].map(([name, position]) => `${name} at ${position}`);
   return [...(file === null ? [] : [file]), ...moves].join(", ") || "the defaults";
 }
