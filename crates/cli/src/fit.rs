@@ -131,9 +131,6 @@ fn require_replaceable(path: &Path) -> Result<()> {
 
 fn draw(frame: &Frame, fit: &Fit, level: f64) -> Result<String> {
     let data = frame.data()?;
-    let of = FitCharts::new(fit, &data)?;
-    let mut charts = vec![of.fit(level)?, of.residuals()];
-    charts.extend(of.quantiles());
-    charts.push(of.leverage(|row| format!("line {}", frame.lines[row])));
-    Ok(document(&charts))
+    let name = |row: usize| format!("line {}", frame.lines[row]);
+    Ok(document(&FitCharts::new(fit, &data)?.all(level, name)?))
 }

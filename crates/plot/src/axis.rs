@@ -9,6 +9,8 @@ pub(crate) struct Axis {
     pub integer: bool,
     /// Names for the positions 0, 1, 2…, in place of numbers.
     pub categories: Vec<String>,
+    /// Values to mark and their labels, such as dates, in place of round numbers.
+    pub ticks: Option<Vec<(f64, String)>>,
 }
 
 /// The interval that an axis shows. On a log axis its ends are exponents.

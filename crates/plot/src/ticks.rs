@@ -24,6 +24,13 @@ pub(crate) fn ticks(
         };
         return axis.categories.iter().enumerate().map(tick).collect();
     }
+    if let Some(ticks) = &axis.ticks {
+        let tick = |(value, label): &(f64, String)| Tick {
+            fraction: scale.fraction(*value),
+            label: label.clone(),
+        };
+        return ticks.iter().map(tick).collect();
+    }
     let readable = |ticks: &Vec<Tick>| {
         ticks.windows(2).all(|pair| {
             let gap = (pair[1].fraction - pair[0].fraction) * length;
