@@ -14,6 +14,7 @@ mod loss;
 mod matrices;
 mod normal_equations;
 mod polynomials;
+mod probability;
 mod ridge;
 mod slips;
 mod speed;
@@ -37,5 +38,6 @@ pub const TOPICS: &[(&str, Topic)] = &[
     ("your_data", your_data::TOPIC),
     ("speed", speed::TOPIC),
     ("matrices", matrices::TOPIC),
+    ("probability", probability::TOPIC),
     ("slips", slips::TOPIC),
 ];

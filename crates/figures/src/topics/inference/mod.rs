@@ -12,6 +12,7 @@ use leastwise::standardize::{mean, standard_deviation};
 use leastwise::{Data, Fit, Interval, Model, Summary};
 
 use super::loss::cat_chart;
+use super::probability::density;
 use crate::prelude::*;
 use sampling::{Noise, World, inference_lab};
 
@@ -133,12 +134,17 @@ fn values(estimates: &[Estimate]) -> Array1<f64> {
 }
 
 /// The height of the normal distribution's curve.
-fn bell(distance: f64, sigma: f64) -> f64 {
+pub(super) fn bell(distance: f64, sigma: f64) -> f64 {
     (-0.5 * (distance / sigma).powi(2)).exp() / (sigma * TAU.sqrt())
 }
 
 /// Bars half a σ wide whose areas add up to 1, under the bell curve that they should follow.
-fn histogram(mut chart: Chart, values: &Array1<f64>, centre: f64, sigma: f64) -> Chart {
+pub(super) fn histogram(
+    mut chart: Chart,
+    values: &Array1<f64>,
+    centre: f64,
+    sigma: f64,
+) -> Chart {
     let (edge, width) = (|k: i32| centre + f64::from(k) * sigma / 2.0, sigma / 2.0);
     let bar = |k| {
         let count =
@@ -182,11 +188,7 @@ fn inference_slopes() -> Result<Figure> {
 }
 
 fn inference_tails() -> Result<Figure> {
-    // The curve's height is the area of a thin strip under it, over the strip's width.
-    let height = |t: f64, freedom: f64| {
-        let tail = |t| t_p_value(t, freedom) / 2.0;
-        (tail(t.abs()) - tail(t.abs() + 1e-4)) / 1e-4
-    };
+    let height = |t: f64, freedom| density(|t| t_p_value(t, freedom) / 2.0, t.abs());
     let panel = |title: &str| {
         Chart::new("t", "Chance per unit of t").title(title).y_range(0.0..0.45)
     };
