@@ -1,16 +1,20 @@
 //! The library calls that a plan asks for: hold out, choose, fit and score.
 
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use leastwise::format::with_digits;
+use leastwise::ndarray::Array2;
 use leastwise::table::Frame;
-use leastwise::validation::Choice;
 use leastwise::{
-    Data, Fit, Folds, Model, Result, Summary, TermTest, choose_degree, choose_lambda,
-    hold_out, ridge_grid,
+    Data, Diagnostics, Fit, Model, NestedTest, Result, Summary, TermTest, hold_out,
 };
 
-use crate::{Lambdas, Plan, notes};
+use crate::choose::validate;
+use crate::{Lambdas, Plan, Uncertainty, notes};
+
+/// Is told what is being done, perhaps from another thread.
+pub type Stage<'a> = &'a (dyn Fn(&str) + Sync);
 
 /// What came of a [`Plan`].
 pub struct Analysis {
@@ -22,6 +26,12 @@ pub struct Analysis {
     pub summary: Summary,
     /// The test of each term, if that was asked for.
     pub anova: Option<Vec<TermTest>>,
+    /// The covariance of the coefficients, if that was asked for.
+    pub covariance: Option<Array2<f64>>,
+    /// The rows' diagnostics, if those were.
+    pub diagnostics: Option<RowDiagnostics>,
+    /// A smaller model, in words, and its test against this one.
+    pub comparison: Option<(String, NestedTest)>,
     /// What cross-validation found, if it ran.
     pub validation: Option<Validation>,
     /// The scores on rows that were not fitted, if there were any.
@@ -30,6 +40,14 @@ pub struct Analysis {
     pub dropped_rows: usize,
     /// What the reader should know about how the scores came about.
     pub notes: Vec<String>,
+}
+
+/// Diagnostics, and the line of the file that each row is from.
+pub struct RowDiagnostics {
+    /// The lines.
+    pub lines: Vec<usize>,
+    /// The diagnostics.
+    pub values: Diagnostics,
 }
 
 /// One candidate.
@@ -64,7 +82,7 @@ pub struct Test {
 impl Analysis {
     /// Carries out the `plan`, telling `stage` what it is doing. Only the rows that were fitted are
     /// left in `frame`.
-    pub fn of(frame: &mut Frame, plan: &Plan, stage: &dyn Fn(&str)) -> Result<Self> {
+    pub fn of(frame: &mut Frame, plan: &Plan, stage: Stage) -> Result<Self> {
         let held_out = plan
             .hold_out
             .map(|share| set_aside(frame, share, plan.seed))
@@ -83,24 +101,46 @@ impl Analysis {
             }
         };
         stage("Fitting");
-        let fit = plan.model.degree(setting.degree).ridge(setting.lambda).fit(&data)?;
-        let (summary, anova) =
-            (fit.summary_at(plan.level)?, plan.anova.then(|| fit.anova()).transpose()?);
-        let dropped_rows = frame.dropped.len();
+        let model = plan.model.degree(setting.degree).ridge(setting.lambda);
+        let fit = fit(&model, &data, plan.uncertainty, stage)
+            .map_err(|it| frame.locate(it))?;
+        let diagnostics =
+            plan.diagnostics.then(|| fit.diagnostics(&data)).transpose()?;
         let mut analysis = Self {
             setting,
+            summary: fit.summary_at(plan.level)?,
+            anova: plan.anova.then(|| fit.anova()).transpose()?,
+            covariance: plan.covariance.then(|| fit.covariance()).transpose()?,
+            diagnostics: diagnostics
+                .map(|values| RowDiagnostics { lines: frame.lines.clone(), values }),
+            comparison: None,
             fit,
-            summary,
-            anova,
             validation,
             test: None,
-            dropped_rows,
+            dropped_rows: frame.dropped.len(),
             notes,
         };
         if let Some(test) = held_out {
             analysis.score(frame, &test)?;
         }
         Ok(analysis)
+    }
+
+    /// Tests a `smaller` model, called `name`, against this one on the rows that were `fitted`.
+    pub fn compare(
+        &mut self,
+        fitted: &Frame,
+        mut smaller: Frame,
+        name: &str,
+        model: &Model,
+    ) -> Result<()> {
+        let is_spare =
+            |&row: &usize| fitted.lines.binary_search(&smaller.lines[row]).is_err();
+        let spare = Vec::from_iter((0..smaller.rows()).filter(is_spare));
+        smaller.split_off(&spare);
+        self.comparison =
+            Some((name.into(), model.fit(&smaller.data()?)?.test_against(&self.fit)?));
+        Ok(())
     }
 
     /// Scores the fit on the rows of `test`, beside the mean of the rows that were `fitted`.
@@ -122,94 +162,39 @@ impl Analysis {
     }
 }
 
-fn set_aside(frame: &mut Frame, share: f64, seed: Option<u64>) -> Result<Frame> {
-    let rows = frame.rows();
-    let mut test = hold_out(rows, share, seed.unwrap_or(0))?.test;
-    if seed.is_none() {
-        test = (rows - test.len()..rows).collect();
-    }
-    Ok(frame.split_off(&test))
-}
-
-fn validate(
-    frame: &Frame,
-    plan: &Plan,
-    stage: &dyn Fn(&str),
-    notes: &mut Vec<String>,
-) -> Result<(Setting, Validation)> {
-    let (data, (folds, description)) = (frame.data()?, plan.folds_of(frame.rows()));
-    let Choice { best, best_score, scores } = choose(&data, plan, folds, stage)?;
-    let lambdas = plan.lambdas_for(best.degree, &data)?;
-    if lambdas.len() > 2 && lambdas.last() == Some(&best.lambda) && best.degree > 0 {
-        notes.push(match plan.lambdas {
-            Lambdas::FromData => {
-                "the largest λ won, so the features do no better than the mean".into()
-            }
-            Lambdas::Given(_) => {
-                "the largest λ won, so a larger one may do better still".into()
-            }
-        });
-    }
-    notes.extend(notes::unseen_levels(
-        folds.rows_with_unseen_levels(&data)?,
-        "in cross-validation",
-    ));
-    let located = |(setting, score): (_, Result<f64>)| {
-        (setting, score.map_err(|it| frame.locate(it)))
-    };
-    let candidates =
-        scores.into_iter().filter(|_| plan.chooses()).map(located).collect();
-    Ok((best, Validation { folds: description, mse: best_score, candidates }))
-}
-
-fn choose(
+fn fit(
+    model: &Model,
     data: &Data,
-    plan: &Plan,
-    folds: Folds,
-    stage: &dyn Fn(&str),
-) -> Result<Choice<Setting>> {
-    let by_lambda = |degree: usize| {
-        stage(&format!("Cross-validating degree {degree}"));
-        let choice = choose_lambda(
-            &plan.model.degree(degree),
-            &plan.lambdas_for(degree, data)?,
-            data,
-            folds,
-        )?;
-        Ok(choice.map(|lambda| Setting { degree, lambda }))
-    };
-    match (&plan.degrees[..], &plan.lambdas) {
-        (&[degree], _) => by_lambda(degree),
-        (degrees, Lambdas::Given(lambdas)) if lambdas.len() == 1 => {
-            stage("Cross-validating");
-            let choice = choose_degree(
-                &plan.model.ridge(lambdas[0]),
-                degrees.iter().copied(),
-                data,
-                folds,
-            )?;
-            Ok(choice.map(|degree| Setting { degree, lambda: lambdas[0] }))
-        }
-        // Each degree competes with the λ that suits it best.
-        (degrees, _) => {
-            let entry = |&degree: &usize| match by_lambda(degree) {
-                Ok(choice) => (choice.best, Ok(choice.best_score)),
-                Err(error) => (Setting { degree, lambda: 0.0 }, Err(error)),
-            };
-            Choice::among(degrees.iter().map(entry).collect(), data, |it| {
-                format!("degree {}", it.degree)
+    uncertainty: Uncertainty,
+    stage: Stage,
+) -> Result<Fit> {
+    match uncertainty {
+        Uncertainty::Formula(errors) => model.fit(data)?.with_errors(data, errors),
+        Uncertainty::Resamples(bootstrap) => {
+            let (done, all) = (AtomicUsize::new(0), bootstrap.resamples());
+            bootstrap.fit_reporting(model, data, &|| {
+                let done = done.fetch_add(1, Ordering::Relaxed);
+                if done % all.div_ceil(100) == 0 {
+                    stage(&format!("Resampling, {done} of {all}"));
+                }
             })
         }
     }
 }
 
-impl Plan {
-    fn lambdas_for(&self, degree: usize, data: &Data) -> Result<Vec<f64>> {
-        match &self.lambdas {
-            Lambdas::Given(lambdas) => Ok(lambdas.clone()),
-            Lambdas::FromData => ridge_grid(&self.model.degree(degree), data),
-        }
+/// Holds out a share of the rows or, if they have clusters, of those.
+fn set_aside(frame: &mut Frame, share: f64, seed: Option<u64>) -> Result<Frame> {
+    let data = frame.data()?;
+    let clusters = data.clusters().map(|_| data.cluster_rows());
+    let count = clusters.as_ref().map_or(data.rows(), Vec::len);
+    let mut test = hold_out(count, share, seed.unwrap_or(0))?.test;
+    if seed.is_none() {
+        test = (count - test.len()..count).collect();
     }
+    if let Some(clusters) = clusters {
+        test = test.iter().flat_map(|&it| &clusters[it]).copied().collect();
+    }
+    Ok(frame.split_off(&test))
 }
 
 impl fmt::Display for Setting {

@@ -15,12 +15,13 @@
 #![warn(missing_docs)]
 
 mod analysis;
+mod choose;
 mod describe;
 pub mod notes;
 mod plan;
 mod report;
 
-pub use analysis::{Analysis, Setting, Test, Validation};
+pub use analysis::{Analysis, RowDiagnostics, Setting, Test, Validation};
 pub use describe::Description;
-pub use plan::{FoldCount, Lambdas, Plan};
+pub use plan::{FoldCount, Lambdas, Plan, Uncertainty};
 pub use report::{Document, Part, Style, spreadsheet_safe};

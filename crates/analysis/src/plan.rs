@@ -1,6 +1,6 @@
 //! What an analysis is to do.
 
-use leastwise::{Folds, Model};
+use leastwise::{Bootstrap, Data, Errors, Folds, Model};
 
 /// What to fit, what to choose among, and how to score it.
 #[derive(Debug, Clone, PartialEq)]
@@ -19,8 +19,23 @@ pub struct Plan {
     pub seed: Option<u64>,
     /// How often an interval should be right.
     pub level: f64,
+    /// Where the standard errors come from.
+    pub uncertainty: Uncertainty,
     /// Whether to test each term.
     pub anova: bool,
+    /// Whether to give the covariance matrix of the coefficients.
+    pub covariance: bool,
+    /// Whether to look at each row's influence, and at serial correlation.
+    pub diagnostics: bool,
+}
+
+/// Where standard errors come from.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Uncertainty {
+    /// The classical formula, or a sandwich.
+    Formula(Errors),
+    /// Refitting.
+    Resamples(Bootstrap),
 }
 
 /// The penalties to try.
@@ -52,7 +67,10 @@ impl Default for Plan {
             hold_out: None,
             seed: Some(0),
             level: 0.95,
+            uncertainty: Uncertainty::Formula(Errors::Classical),
             anova: false,
+            covariance: false,
+            diagnostics: false,
         }
     }
 }
@@ -64,10 +82,14 @@ impl Plan {
             || !matches!(&self.lambdas, Lambdas::Given(all) if all.len() == 1)
     }
 
-    /// The folds for this many rows, and what to call them.
-    pub(crate) fn folds_of(&self, rows: usize) -> (Folds, String) {
+    /// The folds for `data`, and what to call them.
+    pub(crate) fn folds_of(&self, data: &Data) -> (Folds, String) {
         const USUAL_FOLDS: usize = 10;
-        match (self.folds.unwrap_or(FoldCount::Of(USUAL_FOLDS.min(rows))), self.seed) {
+        let units = data.clusters().map_or(data.rows(), |_| data.cluster_rows().len());
+        let (folds, name) = match (
+            self.folds.unwrap_or(FoldCount::Of(USUAL_FOLDS.min(units))),
+            self.seed,
+        ) {
             (FoldCount::LeaveOneOut, _) => {
                 (Folds::leave_one_out(), "leave-one-out".into())
             }
@@ -77,6 +99,7 @@ impl Plan {
             (FoldCount::Of(k), Some(seed)) => {
                 (Folds::shuffled(k, seed), format!("{k} folds, seed {seed}"))
             }
-        }
+        };
+        (folds, name + data.clusters().map_or("", |_| ", of whole clusters"))
     }
 }

@@ -18,6 +18,11 @@ use crate::progress::Progress;
 pub fn fit(options: &FitOptions) -> Result<()> {
     let (reader, progress) = (options.reader()?, Progress::new());
     let (mut input, test_input, new_input) = open(options)?;
+    let smaller =
+        options.compare.as_ref().map(|it| options.smaller_reader(it)).transpose()?;
+    if smaller.is_some() {
+        input = input.keep()?;
+    }
     let role = Role::First(options.target.as_deref());
     let mut frame = input.read(&progress, role, |bytes| reader.read(bytes))?;
     let chooser = if options.target.is_some() { "--features" } else { "the formula" };
@@ -29,6 +34,12 @@ pub fn fit(options: &FitOptions) -> Result<()> {
     let mut analysis =
         Analysis::of(&mut frame, &options.plan(), &|stage| progress.stage(stage))
             .map_err(|it| with_hint(&it, role))?;
+
+    if let Some((reader, name)) = smaller.zip(options.compare.as_ref()) {
+        input.rewind()?;
+        let smaller = input.read(&progress, role, |bytes| reader.read(bytes))?;
+        analysis.compare(&frame, smaller, name, &options.plan().model)?;
+    }
 
     let Format { encoding, decimal, .. } = options.reading.format();
     let mut model = SavedModel::new(analysis.fit.predictor().clone());
@@ -69,7 +80,8 @@ pub fn fit(options: &FitOptions) -> Result<()> {
         output::replace(path, &model.to_json())?;
     }
     if predictions.is_some() || options.writing.is_csv() {
-        progress.note(analysis.findings());
+        progress
+            .note(analysis.summary.failures().into_iter().chain(analysis.findings()));
     }
     match predictions {
         Some(predictions) => predictions.write(progress),

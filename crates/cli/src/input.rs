@@ -77,13 +77,12 @@ impl Input {
         Ok(self)
     }
 
-    /// A file that was [kept](Self::keep), from its start.
-    pub fn again(&mut self) -> io::Result<impl Read + Send> {
-        self.file.as_ref().map(|mut file| file.rewind()).transpose()?;
-        Ok(self.source())
+    /// Goes back to the start of a file that was [kept](Self::keep).
+    pub fn rewind(&mut self) -> io::Result<()> {
+        self.file.iter_mut().try_for_each(File::rewind)
     }
 
-    fn source(&mut self) -> Box<dyn Read + Send + '_> {
+    pub fn source(&mut self) -> Box<dyn Read + Send + '_> {
         match &mut self.file {
             Some(file) => Box::new(file),
             None => Box::new(io::stdin()),

@@ -13,7 +13,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use leastwise::SavedModel;
 use leastwise::table::Wanted;
 use leastwise_analysis::Description;
@@ -27,7 +27,12 @@ use progress::Progress;
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Describe(options) => describe(&options),
-        Command::Fit(options) => fit::fit(&options),
+        Command::Fit(options) => match options.conflict() {
+            Some(reason) => Cli::command()
+                .error(clap::error::ErrorKind::ArgumentConflict, reason)
+                .exit(),
+            None => fit::fit(&options),
+        },
         Command::Predict(options) => predict(&options),
     };
     let is_closed_pipe = |error: &io::Error| error.kind() == ErrorKind::BrokenPipe;

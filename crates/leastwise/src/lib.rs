@@ -58,16 +58,18 @@ pub use kernel::{add_scaled, dot};
 pub use model::SavedModel;
 pub use model::stopping::{self, Stop, converge};
 pub use model::{
-    Diagnostics, Fit, Interval, Model, Objective, Predictor, Route, Summary, TermTest,
+    Diagnostics, Errors, Fit, Interval, Model, NestedTest, Objective, Predictor,
+    Resamples, Route, Summary, TermTest,
 };
 pub use ndarray;
 pub use samples::{datasets, nist, synthetic};
 pub use solver::{Method, Solver};
 pub use textbook::{
-    cholesky, conditioning, derivatives, descent, inference, influence, least_squares,
-    line, linear, loss, normal_equations, polynomials, qr, ridge, standardize, sums,
+    cholesky, conditioning, derivatives, descent, huber, inference, influence,
+    least_squares, line, linear, loss, normal_equations, polynomials, qr, resampling,
+    ridge, sandwich, standardize, sums, weighted,
 };
 pub use validation::{
-    Folds, choose_degree, choose_lambda, cross_validate, hold_out, log_spaced,
-    ridge_grid,
+    Bootstrap, Folds, choose_degree, choose_lambda, cross_validate, hold_out,
+    log_spaced, ridge_grid,
 };

@@ -1,9 +1,9 @@
 //! An analysis as JSON, at full precision.
 
-use leastwise::TermTest;
+use leastwise::{NestedTest, TermTest};
 use serde_json::{Map, Value, json};
 
-use crate::{Analysis, Setting};
+use crate::{Analysis, RowDiagnostics, Setting};
 
 impl Analysis {
     /// One object, in which what is undefined or was not asked for is `null`.
@@ -43,6 +43,12 @@ impl Analysis {
             "deviance": summary.deviance,
             "null_deviance": summary.null_deviance,
             "anova": self.anova.as_ref().map(|tests| Vec::from_iter(tests.iter().map(term))),
+            "errors": summary.errors,
+            "failed_resamples": summary.failed_resamples,
+            "covariance": self.covariance.as_ref().map(|it| Vec::from_iter(it.rows().into_iter().map(|row| row.to_vec()))),
+            "durbin_watson": self.diagnostics.as_ref().and_then(|it| it.values.durbin_watson),
+            "diagnostics": self.diagnostics.as_ref().map(diagnostics),
+            "comparison": self.comparison.as_ref().map(comparison),
             "cv_mse": validation.as_ref().map(|validation| validation.mse),
             "test_mse": test.as_ref().map(|test| test.mse),
             "degree": setting.degree,
@@ -52,4 +58,19 @@ impl Analysis {
             "dropped_rows": self.dropped_rows,
         })
     }
+}
+
+fn diagnostics(RowDiagnostics { lines, values }: &RowDiagnostics) -> Value {
+    json!({
+        "lines": lines,
+        "fitted": values.fitted.to_vec(),
+        "residuals": values.residuals.to_vec(),
+        "standardized_residuals": values.standardized_residuals,
+        "leverage": values.leverage.to_vec(),
+        "cooks_distance": values.cooks_distance,
+    })
+}
+
+fn comparison((formula, test): &(String, NestedTest)) -> Value {
+    json!({ "formula": formula, "f": test.f, "df": test.freedom, "p": test.p })
 }

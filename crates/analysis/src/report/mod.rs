@@ -6,12 +6,16 @@ mod style;
 pub use style::{Style, spreadsheet_safe};
 
 use leastwise::format::{probability, with_digits};
-use leastwise::{Summary, TermTest};
+use leastwise::ndarray::Array2;
+use leastwise::{NestedTest, Summary, TermTest};
 
-use crate::{Analysis, Setting, Validation};
+use crate::{Analysis, RowDiagnostics, Setting, Validation};
 
 /// With more terms than this, an equation only repeats the table.
 const LONGEST_EQUATION: usize = 8;
+
+/// How many of the most influential rows are listed.
+const INFLUENTIAL_ROWS: usize = 5;
 
 /// A report, before it is written in any [`Style`].
 pub struct Document(pub Vec<Part>);
@@ -54,17 +58,37 @@ impl Analysis {
             self.anova
                 .as_deref()
                 .map(|tests| Part::Table { rows: anova(tests), is_main: true }),
+            self.covariance.as_ref().map(|it| Part::Table {
+                rows: covariance(it, &self.summary.terms),
+                is_main: true,
+            }),
+            self.diagnostics
+                .as_ref()
+                .map(|it| Part::Table { rows: influential(it), is_main: true }),
             lines(self.findings()),
         ];
         Document(parts.into_iter().flatten().collect())
     }
 
-    /// What validation chose and measured, a line each.
+    /// What was chosen, tested and measured, a line each.
     pub fn findings(&self) -> Vec<String> {
         let error = |mse: f64| {
             format!("MSE {}, RMSE {}", with_digits(mse, 4), with_digits(mse.sqrt(), 4))
         };
         let mut lines = Vec::new();
+        if let Some(statistic) =
+            self.diagnostics.as_ref().and_then(|it| it.values.durbin_watson)
+        {
+            lines.push(format!(
+                "Durbin–Watson: {statistic:.3}, where 2 means no serial correlation"
+            ));
+        }
+        if let Some((name, NestedTest { f, freedom, residual_freedom, p, .. })) =
+            &self.comparison
+        {
+            let (f, p) = (with_digits(*f, 4), probability(*p));
+            lines.push(format!("Against {name}: F = {f} on {freedom} and {residual_freedom} DF, p-value: {p}"));
+        }
         if let Some(Validation { folds, mse, candidates }) = &self.validation {
             if !candidates.is_empty() {
                 lines.push(format!(
@@ -107,10 +131,7 @@ fn scores(
                 with_digits(*mse, 5),
                 if *setting == chosen { "<- lowest" } else { "" }.into(),
             ),
-            // The cause, without the advice.
-            Err(error) => {
-                ("none".into(), error.to_string().split("; ").take(1).collect())
-            }
+            Err(error) => ("none".into(), error.brief()),
         };
         row(setting.degree.to_string(), with_digits(setting.lambda, 3), score, remark)
     });
@@ -133,4 +154,44 @@ fn anova(tests: &[TermTest]) -> Vec<Vec<String>> {
     let header =
         ["Term (type II)", "Df", "F value", "Pr(>F)", "VIF"].map(String::from).to_vec();
     [header].into_iter().chain(tests.iter().map(row)).collect()
+}
+
+fn covariance(matrix: &Array2<f64>, terms: &[String]) -> Vec<Vec<String>> {
+    let row = |(j, term): (usize, &String)| {
+        [term.clone()]
+            .into_iter()
+            .chain(matrix.row(j).mapv(|it| with_digits(it, 4)))
+            .collect()
+    };
+    [[&["Covariance".into()], terms].concat()]
+        .into_iter()
+        .chain(terms.iter().enumerate().map(row))
+        .collect()
+}
+
+/// Rows of leverage 1 first, and then by Cook's distance or, without that, by their residuals.
+fn influential(RowDiagnostics { lines, values }: &RowDiagnostics) -> Vec<Vec<String>> {
+    let rank = |&i: &usize| {
+        (values.leverage[i] == 1.0, values.cooks_distance[i], values.residuals[i].abs())
+    };
+    let mut order = Vec::from_iter(0..lines.len());
+    order.sort_by(|a, b| {
+        rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal)
+    });
+    let row = |&i: &usize| {
+        let cells = [
+            Some(values.residuals[i]),
+            values.standardized_residuals[i],
+            Some(values.leverage[i]),
+            values.cooks_distance[i],
+        ];
+        let cells =
+            cells.map(|cell| cell.map_or("undefined".into(), |it| with_digits(it, 3)));
+        [format!("line {}", lines[i])].into_iter().chain(cells).collect()
+    };
+    let header =
+        ["Most influential", "Residual", "Standardised", "Leverage", "Cook's D"]
+            .map(String::from)
+            .to_vec();
+    [header].into_iter().chain(order.iter().take(INFLUENTIAL_ROWS).map(row)).collect()
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use leastwise::table::Reader;
-use leastwise::{Model, Result, Solver};
+use leastwise::{Formula, Model, Result, Solver};
 use leastwise_analysis::{FoldCount, Lambdas, Plan};
 
+use super::errors::ErrorOptions;
 use super::values::{List, degrees, folds, joined, names, penalties, share, svg};
 use super::{Reading, Writing};
 
@@ -55,9 +56,23 @@ pub struct FitOptions {
     /// Make the penalty independent of each column's units
     #[arg(long, alias = "standardise", help_heading = "Model")]
     standardize: bool,
+    /// Each row's weight: a column, or arithmetic such as 1/income^2
+    #[arg(
+        long,
+        value_name = "EXPR",
+        allow_hyphen_values = true,
+        help_heading = "Model"
+    )]
+    weights: Option<String>,
+    /// Use Huber's loss, which a few wild targets cannot drag
+    #[arg(long, conflicts_with = "ridge", help_heading = "Model")]
+    huber: bool,
     /// How to solve
     #[arg(long, value_name = "NAME", default_value = "auto", help_heading = "Model")]
     solver: SolverName,
+
+    #[command(flatten)]
+    errors: ErrorOptions,
 
     /// Cross-validate with K folds, or leave one out [default when choosing: 10]
     #[arg(long, value_name = "K|loo", value_parser = folds, help_heading = "Validation")]
@@ -76,7 +91,7 @@ pub struct FitOptions {
     /// Keep the file's order: contiguous folds, and the last rows held out
     #[arg(long, help_heading = "Validation")]
     no_shuffle: bool,
-    /// The seed for shuffling [default: 0]
+    /// The seed for shuffling and resampling [default: 0]
     #[arg(long, value_name = "S", help_heading = "Validation")]
     seed: Option<u64>,
 
@@ -87,6 +102,16 @@ pub struct FitOptions {
     /// Test each term, and give its variance inflation
     #[arg(long, conflicts_with_all = ["predict", "ridge"], help_heading = "Output")]
     anova: bool,
+    /// Test a smaller model against this one
+    #[arg(long, value_name = "FORMULA", help_heading = "Output")]
+    #[arg(conflicts_with_all = ["ridge", "huber", "errors", "cluster", "bootstrap"])]
+    pub compare: Option<String>,
+    /// Give the covariance matrix of the coefficients
+    #[arg(long, conflicts_with_all = ["predict", "ridge"], help_heading = "Output")]
+    covariance: bool,
+    /// List the most influential rows, and give the Durbin–Watson statistic
+    #[arg(long, conflicts_with = "predict", help_heading = "Output")]
+    diagnostics: bool,
     /// Print the rows of this file as CSV, with predictions and intervals
     #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "format"])]
     #[arg(help_heading = "Output")]
@@ -113,21 +138,49 @@ enum SolverName {
 
 impl FitOptions {
     pub fn reader(&self) -> Result<Reader> {
-        let mut reader = match &self.formula {
+        let reader = match &self.formula {
             Some(formula) => Reader::formula(formula)?,
             None => Reader::new(self.target.as_deref().unwrap_or_default()),
         };
+        let reader =
+            reader.features(joined(&self.features)).exclude(joined(&self.exclude));
+        self.on_the_same_rows(reader.categorical(joined(&self.categorical)))
+    }
+
+    /// A reader for the smaller model of `--compare`.
+    pub fn smaller_reader(&self, formula: &str) -> Result<Reader> {
+        let formula = Formula::parse(formula)?;
+        let categorical =
+            joined(&self.categorical).into_iter().filter(|name| formula.may_use(name));
+        self.on_the_same_rows(Reader::from(formula.clone()).categorical(categorical))
+    }
+
+    fn on_the_same_rows(&self, mut reader: Reader) -> Result<Reader> {
         if self.drop_missing {
             reader = reader.drop_missing();
         }
         if self.fill {
             reader = reader.fill();
         }
-        Ok(reader
-            .features(joined(&self.features))
-            .categorical(joined(&self.categorical))
-            .exclude(joined(&self.exclude))
-            .format(self.reading.format()))
+        if let Some(expression) = &self.weights {
+            reader = reader.weighted(expression)?;
+        }
+        if let Some(name) = &self.errors.cluster {
+            reader = reader.clustered(name);
+        }
+        Ok(reader.format(self.reading.format()))
+    }
+
+    /// Why the options cannot go together, where clap cannot tell.
+    pub fn conflict(&self) -> Option<&'static str> {
+        let tables = [self.anova, self.covariance, self.diagnostics]
+            .into_iter()
+            .filter(|&it| it)
+            .count();
+        let csv = "--format csv prints one table; give only one of --anova, --covariance and --diagnostics";
+        self.errors
+            .conflict(self.huber)
+            .or((self.writing.is_csv() && tables > 1).then_some(csv))
     }
 
     pub fn plan(&self) -> Plan {
@@ -143,18 +196,26 @@ impl FitOptions {
             hold_out: self.hold_out,
             seed: (!self.no_shuffle).then(|| self.seed.unwrap_or(0)),
             level: self.level,
+            uncertainty: self.errors.uncertainty(self.seed.unwrap_or(0)),
             anova: self.anova,
+            covariance: self.covariance,
+            diagnostics: self.diagnostics,
         }
     }
 
-    /// A note for each option that can change nothing, given the others and the fitted `terms`.
+    /// A note for each option that can change nothing or that misleads, given the others and the fitted `terms`.
     pub fn idle(&self, terms: &[String]) -> Vec<String> {
         let plan = self.plan();
         let has_folds =
             plan.folds.map_or(plan.chooses(), |it| it != FoldCount::LeaveOneOut);
         let divides = has_folds || plan.hold_out.is_some();
         let lacks_intercept = terms.first().is_some_and(|first| first != "(intercept)");
+        let shuffles = divides && !self.no_shuffle;
         let idle = [
+            (
+                shuffles && self.errors.is_serial(),
+                "rows that are related in order flatter a shuffled score; --no-shuffle keeps the order",
+            ),
             (
                 self.standardize && self.ridge.is_none(),
                 "--standardize changes nothing without a penalty",
@@ -164,7 +225,9 @@ impl FitOptions {
                 "--penalize-intercept changes nothing without an intercept",
             ),
             (
-                self.seed.is_some() && (self.no_shuffle || !divides),
+                self.seed.is_some()
+                    && (self.no_shuffle || !divides)
+                    && !self.errors.resamples(),
                 "--seed changes nothing, since nothing is drawn at random",
             ),
             (
@@ -188,6 +251,9 @@ impl FitOptions {
         }
         if self.penalize_intercept {
             model = model.penalize_intercept();
+        }
+        if self.huber {
+            model = model.huber();
         }
         if self.standardize {
             model = model.standardize();

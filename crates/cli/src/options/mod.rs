@@ -1,5 +1,6 @@
 //! The command line.
 
+mod errors;
 mod fit;
 mod values;
 

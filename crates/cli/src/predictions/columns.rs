@@ -28,9 +28,18 @@ impl<'a> Columns<'a> {
                 predictor.names().target()
             )
         });
+        let unweighted =
+            rows.row_weights.iter().flatten().filter(|weight| weight.is_nan()).count();
+        let unweighted = (unweighted > 0 && none.is_none()).then(|| {
+            format!("{unweighted} rows have no weight above 0 of their own, and so no prediction interval")
+        });
+        let robust = predictor.has_robust_errors().then(|| {
+            "the prediction intervals still take a new row's noise to be normal, and as large as any other's".into()
+        });
+        let notes = [none.as_ref().map(Error::to_string), medians, unweighted, robust];
         (
             Self { model, has_intervals: none.is_none() },
-            none.iter().map(Error::to_string).chain(medians).collect(),
+            notes.into_iter().flatten().collect(),
         )
     }
 
@@ -52,9 +61,23 @@ impl<'a> Columns<'a> {
 
     /// One row for each of these rows, with NaN for what has no value in the original units.
     pub fn values(&self, rows: &NewRows, range: Range<usize>) -> Result<Array2<f64>> {
-        let (predictor, x) = (self.predictor(), rows.x.slice(s![range, ..]));
+        let (predictor, x) = (self.predictor(), rows.x.slice(s![range.clone(), ..]));
         let intervals = if self.has_intervals {
-            predictor.intervals(x, None, self.model.level)?
+            let own = rows.row_weights.as_ref().map(|all| all.slice(s![range]));
+            let known = own.map(|own| {
+                own.mapv(|weight| if weight.is_nan() { 1.0 } else { weight })
+            });
+            let mut intervals = predictor.intervals(
+                x,
+                known.as_ref().map(|it| it.view()),
+                self.model.level,
+            )?;
+            let unweighted = intervals
+                .iter_mut()
+                .zip(own.iter().flatten())
+                .filter(|(_, weight)| weight.is_nan());
+            unweighted.for_each(|(interval, _)| interval.prediction = [f64::NAN; 2]);
+            intervals
         } else {
             let point = |&fit: &f64| Interval {
                 fit,

@@ -111,7 +111,8 @@ impl<'a> Predictions<'a> {
         out.end_row()?;
 
         let (predictor, mut batch) = (columns.predictor(), Default::default());
-        rows.table.revisit(input.again()?, |_, cells| -> Result<()> {
+        input.rewind()?;
+        rows.table.revisit(input.source(), |_, cells| -> Result<()> {
             let row = *written;
             if row % BATCH == 0 {
                 batch = columns.values(rows, row..rows.x.nrows().min(row + BATCH))?;

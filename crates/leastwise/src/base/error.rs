@@ -161,16 +161,13 @@ pub enum Error {
         quantity: String,
     },
 
-    /// A result for one row is too large for an `f64`.
-    #[error(
-        "{quantity} for row {} lies outside the range of 64-bit numbers; check that row's values",
-        row + 1
-    )]
-    RowOutOfRange {
+    /// One row keeps something from being computed.
+    #[error("row {}: {reason}", row + 1)]
+    InRow {
         /// The row.
         row: usize,
-        /// Which result.
-        quantity: String,
+        /// What, why, and what to try.
+        reason: String,
     },
 
     /// A setting is outside its range.
@@ -197,9 +194,11 @@ pub enum Error {
         stable_rate: f64,
     },
 
-    /// Descent ran out of steps.
-    #[error("descent had not converged after {steps} steps; {remedy}")]
+    /// An iteration ran out of steps.
+    #[error("{method} had not converged after {steps} steps; {remedy}")]
     NotConverged {
+        /// Which iteration.
+        method: &'static str,
         /// How many steps were taken.
         steps: usize,
         /// What to try next.
@@ -235,6 +234,13 @@ pub enum Error {
         cause: Box<Error>,
     },
 
+    /// Hardly any resample could be fitted.
+    #[error("fewer than two resamples could be fitted: in the first, {cause}")]
+    InResamples {
+        /// What went wrong.
+        cause: Box<Error>,
+    },
+
     /// A candidate that fits all the rows could not be scored, so the best is not known.
     #[error("{rival} cannot be compared with the other candidates: {cause}")]
     Uncontested {
@@ -257,6 +263,18 @@ pub enum Error {
 }
 
 impl Error {
+    /// The message without its advice.
+    pub fn brief(&self) -> String {
+        self.to_string().split("; ").take(1).collect()
+    }
+
+    pub(crate) fn out_of_range(row: usize, quantity: &str) -> Self {
+        let reason = format!(
+            "{quantity} lies outside the range of 64-bit numbers; check the row's values"
+        );
+        Self::InRow { row, reason }
+    }
+
     pub(crate) fn bad(
         name: &'static str,
         value: impl ToString,

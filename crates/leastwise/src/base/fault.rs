@@ -122,8 +122,8 @@ pub enum Fault {
     OtherKind { found: String, needed: String },
     #[error("the row's weight is {0}, but it must be at least 0")]
     NegativeWeight(f64),
-    #[error("{0} lies outside the range of 64-bit numbers; check the row's values")]
-    OutOfRange(String),
+    #[error("{0}")]
+    InRow(String),
     #[error("no row has the baseline `{level}`; the levels are {known}")]
     NoSuchBaseline { level: String, known: String },
     #[error("it is said to be categorical, but the formula does not use it")]

@@ -13,6 +13,8 @@ pub struct Dataset {
     pub y: Array1<f64>,
     /// How much each row counts, unless all count alike. See [`Data::weighted`].
     pub row_weights: Option<Array1<f64>>,
+    /// Which rows belong together, if any do. See [`Data::clustered`].
+    pub clusters: Option<Vec<usize>>,
     /// What the columns are called.
     pub names: Names,
 }
@@ -20,7 +22,7 @@ pub struct Dataset {
 impl Dataset {
     /// A data set whose rows all count alike, and whose columns have no names yet.
     pub fn new(x: Array2<f64>, y: Array1<f64>) -> Self {
-        Self { x, y, row_weights: None, names: Names::default() }
+        Self { x, y, row_weights: None, clusters: None, names: Names::default() }
     }
 
     /// A data set with one feature, called `x`.
@@ -35,10 +37,10 @@ impl Dataset {
 
     /// Checks the numbers and lends them out for fitting.
     pub fn data(&self) -> Result<Data<'_>> {
-        let data = Data::checked(self.x.view(), self.y.view(), self.names.clone())?;
-        match &self.row_weights {
-            Some(row_weights) => data.weighted(row_weights.view()),
-            None => Ok(data),
+        let mut data = Data::checked(self.x.view(), self.y.view(), self.names.clone())?;
+        if let Some(row_weights) = &self.row_weights {
+            data = data.weighted(row_weights.view())?;
         }
+        self.clusters.iter().try_fold(data, |data, clusters| data.clustered(clusters))
     }
 }

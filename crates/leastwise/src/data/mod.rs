@@ -38,6 +38,7 @@ pub struct Data<'a> {
     x: View<'a, Ix2>,
     y: View<'a, Ix1>,
     row_weights: Option<View<'a, Ix1>>,
+    clusters: Option<&'a [usize]>,
     names: Names,
     /// The extent of each feature, and last of the target.
     extents: Vec<Extent>,
@@ -98,6 +99,21 @@ impl<'a> Data<'a> {
         Ok(Self { row_weights: Some(row_weights), ..self })
     }
 
+    /// Says which rows belong together, such as the weighings of one chick, by giving them the same
+    /// number. Folds and resamples then take whole clusters, and
+    /// [`Errors::Clustered`](crate::Errors::Clustered) allows for them.
+    pub fn clustered(self, clusters: &'a [usize]) -> Result<Self> {
+        if clusters.len() != self.rows() {
+            let expected = format!("the number of rows, {}", self.rows());
+            return Err(Error::bad(
+                "the number of cluster labels",
+                clusters.len(),
+                expected,
+            ));
+        }
+        Ok(Self { clusters: Some(clusters), ..self })
+    }
+
     fn checked(
         x: ArrayView2<'a, f64>,
         y: ArrayView1<'a, f64>,
@@ -116,7 +132,7 @@ impl<'a> Data<'a> {
         if may_be_infinite {
             require_finite(&y, names.target())?;
         }
-        Ok(Self { x, y, row_weights: None, names, extents })
+        Ok(Self { x, y, row_weights: None, clusters: None, names, extents })
     }
 
     /// The features, one row per observation.
@@ -132,6 +148,23 @@ impl<'a> Data<'a> {
     /// The weight of each row, unless all count alike.
     pub fn row_weights(&self) -> Option<ArrayView1<'a, f64>> {
         self.row_weights
+    }
+
+    /// The cluster of each row, if the rows have clusters.
+    pub fn clusters(&self) -> Option<&'a [usize]> {
+        self.clusters
+    }
+
+    /// The rows of each cluster, in the order in which the clusters first appear. A row with no
+    /// cluster is one by itself.
+    pub fn cluster_rows(&self) -> Vec<Vec<usize>> {
+        let mut all = indexmap::IndexMap::<usize, Vec<usize>>::new();
+        for row in 0..self.rows() {
+            all.entry(self.clusters.map_or(row, |clusters| clusters[row]))
+                .or_default()
+                .push(row);
+        }
+        all.into_values().collect()
     }
 
     /// N, the number of rows.
@@ -157,6 +190,7 @@ impl<'a> Data<'a> {
             x: Array2::from_shape_fn(shape, |(i, j)| self.x[[rows[i], j]]),
             y: pick(self.y),
             row_weights: self.row_weights.map(pick),
+            clusters: self.clusters.map(|all| rows.iter().map(|&i| all[i]).collect()),
             names: self.names.clone(),
         }
     }

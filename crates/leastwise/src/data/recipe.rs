@@ -8,6 +8,8 @@ use std::fmt;
 pub(crate) struct Recipe {
     pub terms: Terms,
     pub row_weights: Option<Expression>,
+    /// Only the rows that are fitted need clusters, so a later file's recipe has none.
+    pub clusters: Option<Expression>,
     /// The columns of the table that were used.
     pub sources: Vec<SourceColumn>,
     /// The words that meant a gap, if they were not the usual ones.
@@ -17,11 +19,12 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    /// The columns of the target and of the row weights.
+    /// The columns of the target, the row weights and the clusters.
     pub fn outcome_columns(&self) -> impl Iterator<Item = &str> {
         [&self.terms.target]
             .into_iter()
             .chain(&self.row_weights)
+            .chain(&self.clusters)
             .flat_map(Expression::columns)
     }
 

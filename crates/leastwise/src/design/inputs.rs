@@ -46,6 +46,11 @@ impl<'a> Inputs<'a> {
         }
     }
 
+    /// The same, borrowed.
+    pub fn view(&self) -> Inputs<'_> {
+        Inputs { x: self.x.view().into(), extents: self.extents.clone(), ..*self }
+    }
+
     /// The same rows with these weights.
     pub fn weighted(mut self, row_weights: ArrayView1<'a, f64>) -> Self {
         let mean = extents(row_weights.insert_axis(Axis(1)))[0].mean;

@@ -6,16 +6,21 @@ use crate::formula::Component;
 impl Design {
     /// What column `j` is called, such as `(intercept)`, `age^2` or `age:sex[M]`.
     pub fn column_name(&self, j: usize) -> String {
-        let name = |&part: &Part| match part {
+        match &self.columns[j].parts[..] {
+            [] => "(intercept)".into(),
+            parts => {
+                Vec::from_iter(parts.iter().map(|&part| self.part_name(part))).join(":")
+            }
+        }
+    }
+
+    pub fn part_name(&self, part: Part) -> String {
+        match part {
             Part::Power { input, power: 1 } => self.input_name(input),
             Part::Power { input, power } => {
                 format!("{}^{power}", self.input_name(input))
             }
             Part::Level { input, level } => self.indicator_name(input, level),
-        };
-        match &self.columns[j].parts[..] {
-            [] => "(intercept)".into(),
-            parts => Vec::from_iter(parts.iter().map(name)).join(":"),
         }
     }
 

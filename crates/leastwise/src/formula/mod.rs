@@ -79,6 +79,13 @@ impl Formula {
         &self.text
     }
 
+    /// Whether it names this column, in any letter case, or has a `.` that may stand for it.
+    pub fn may_use(&self, column: &str) -> bool {
+        let is_it = |name: &str| name.to_lowercase() == column.trim().to_lowercase();
+        self.has_others()
+            || self.sides().into_iter().flat_map(Expression::columns).any(is_it)
+    }
+
     /// Both sides, the target first.
     pub(crate) fn sides(&self) -> [&Expression; 2] {
         [&self.left, &self.right]

@@ -1,21 +1,26 @@
 //! What to fit, and what came of fitting it.
 
 mod fit;
+mod huber;
 mod objective;
 pub mod stopping;
 
 #[cfg(feature = "saving")]
 pub use fit::SavedModel;
 pub(crate) use fit::mean_square;
-pub use fit::{Diagnostics, Fit, Interval, Predictor, Route, Summary, TermTest};
+pub use fit::{
+    Diagnostics, Errors, Fit, Interval, NestedTest, Predictor, Resamples, Route,
+    Summary, TermTest,
+};
 pub use objective::Objective;
 
 use crate::base::error::{Error, Result};
 use crate::data::Data;
 use crate::design::{Design, Inputs};
 use crate::formula::{Formula, MAX_DEGREE};
-use crate::solver::{Penalty, Solver, solve};
+use crate::solver::{Penalty, Solution, Solver, solve};
 use crate::table::Table;
+use huber::Huber;
 use ndarray::Array2;
 
 /// The settings of a regression. It holds no learned number.
@@ -35,6 +40,14 @@ pub struct Model {
     pub(crate) intercept: bool,
     pub(crate) penalty: Penalty,
     pub(crate) solver: Solver,
+    pub(crate) loss: Loss,
+}
+
+/// What a residual costs.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Loss {
+    Squared,
+    Huber,
 }
 
 impl Model {
@@ -52,6 +65,7 @@ impl Model {
             intercept: true,
             penalty: Penalty::default(),
             solver: Solver::Auto,
+            loss: Loss::Squared,
         }
     }
 
@@ -85,6 +99,21 @@ impl Model {
         Self { penalty: Penalty { standardized: true, ..self.penalty }, ..self }
     }
 
+    /// Minimises Huber's loss in place of squares, so that a few wild targets cannot drag the fit.
+    /// As in R's `MASS::rlm`, it bends at 1.345 times a robust scale that is found with the weights.
+    ///
+    /// ```
+    /// use leastwise::{Model, datasets, table::Reader};
+    ///
+    /// let races = Reader::formula("time ~ dist + climb")?.parse(datasets::HILLS_CSV)?;
+    /// let fit = Model::linear().huber().fit(&races.data()?)?;
+    /// assert!((fit.coefficients()[1] - 6.551).abs() < 1e-3);
+    /// # Ok::<(), leastwise::Error>(())
+    /// ```
+    pub fn huber(self) -> Self {
+        Self { loss: Loss::Huber, ..self }
+    }
+
     /// Insists on one way of finding the weights.
     pub fn solver(self, solver: Solver) -> Self {
         Self { solver, ..self }
@@ -101,9 +130,25 @@ impl Model {
             return self.fit(&data.select(&rows).data()?);
         }
         let (design, inputs) = self.design(data)?;
+        let (solution, huber) = self.solve(&design, &inputs)?;
         let penalty = self.penalty.acting_on(&design);
-        let solution = solve(&design, &inputs, penalty, self.solver)?;
-        Fit::new(design, &inputs, penalty, solution)
+        Fit::new(design, &inputs, solution, penalty, huber)
+    }
+
+    fn solve(
+        &self,
+        design: &Design,
+        inputs: &Inputs,
+    ) -> Result<(Solution, Option<Huber>)> {
+        let mut solution =
+            solve(design, inputs, self.penalty.acting_on(design), self.solver)?;
+        let huber = match self.loss {
+            Loss::Squared => None,
+            Loss::Huber => {
+                Some(Huber::refit(&mut solution, design, inputs, self.solver)?)
+            }
+        };
+        Ok((solution, huber))
     }
 
     /// The design matrix that [`Model::fit`] works with but never stores, and the names of its
@@ -146,6 +191,13 @@ impl Model {
                 "the ridge penalty λ",
                 self.penalty.ridge,
                 "finite and at least 0",
+            ));
+        }
+        if self.loss == Loss::Huber && self.penalty.ridge > 0.0 {
+            return Err(Error::bad(
+                "the ridge penalty λ",
+                self.penalty.ridge,
+                "0 with Huber's loss",
             ));
         }
         Ok(())

@@ -96,5 +96,5 @@ pub fn not_converged(objective: &Objective, steps: usize) -> Error {
         "allow more steps, standardise the features, or try gradient descent at a rate near {}",
         with_digits(objective.stable_rate() / 2.0, 2)
     );
-    Error::NotConverged { steps, remedy }
+    Error::NotConverged { method: "descent", steps, remedy }
 }

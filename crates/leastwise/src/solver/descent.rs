@@ -55,7 +55,7 @@ impl Descent {
             .step_by(8)
             .find(|w| length(&gradient(w)) <= flat)
             .map(|w| w / &self.lengths)
-            .ok_or_else(|| Error::NotConverged {
+            .ok_or_else(|| Error::NotConverged { method: "descent",
                 steps,
                 remedy: "the columns are too closely related for descent, so use the default solver".into(),
             })

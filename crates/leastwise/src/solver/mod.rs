@@ -153,7 +153,7 @@ fn finish(
         refined,
         lengths,
         total,
-        (Inverse::Triangle(triangle), error),
+        (Inverse::Triangle(triangle.into()), error),
         method,
     ))
 }

@@ -157,18 +157,34 @@ impl Basis {
     ) -> Vec<T> {
         let mut results = vec![T::default(); x.nrows()];
         fill_in_parallel(&mut results, pace.nanos, &|first, results| {
-            let size = pace.block.min(results.len());
-            let [mut gathered, mut block] =
-                [x.ncols(), self.width()].map(|it| Block::zeros(size, it));
-            let chunks = Rows::Run(first..first + results.len()).chunks(pace.block);
-            for (chunk, results) in chunks.zip(results.chunks_mut(pace.block)) {
-                gathered.reuse(chunk.len());
-                gather(x, &chunk, 0, &mut gathered);
-                self.expand(&gathered, &mut block);
-                compute(&mut block, results);
-            }
+            let (rows, mut chunks) = (
+                Rows::Run(first..first + results.len()),
+                results.chunks_mut(pace.block),
+            );
+            self.visit(x, rows, pace, |block| {
+                compute(block, chunks.next().unwrap_or_default())
+            });
         });
         results
+    }
+
+    /// Shows `visit` those blocks for the given rows, in order.
+    pub fn visit(
+        &self,
+        x: ArrayView2<f64>,
+        rows: Rows,
+        pace: Pace,
+        mut visit: impl FnMut(&mut Block),
+    ) {
+        let size = pace.block.min(rows.len());
+        let [mut gathered, mut block] =
+            [x.ncols(), self.width()].map(|it| Block::zeros(size, it));
+        for chunk in rows.chunks(pace.block) {
+            gathered.reuse(chunk.len());
+            gather(x, &chunk, 0, &mut gathered);
+            self.expand(&gathered, &mut block);
+            visit(&mut block);
+        }
     }
 
     /// The upper triangle of ZᵀZ, where Z holds the working columns and then the target: the tuned

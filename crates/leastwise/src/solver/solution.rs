@@ -49,7 +49,7 @@ pub(crate) struct Solution {
 /// The covariance of the weights, but for the variance of the noise.
 #[derive(Debug, Clone)]
 pub(crate) struct Covariance {
-    pub inverse: Arc<Inverse>,
+    pub inverse: Inverse,
     /// Takes working weights to coefficients.
     pub to_coefficients: Sparse,
     /// Working columns that were left out as repeats, and so add nothing to a leverage.
@@ -74,7 +74,7 @@ pub(crate) struct Squares {
 /// (ZᵀZ + PᵀP)⁻¹, in factored form.
 #[derive(Debug, Clone)]
 pub(crate) enum Inverse {
-    Triangle(Triangle),
+    Triangle(Arc<Triangle>),
     Woodbury(Woodbury),
 }
 
@@ -96,6 +96,27 @@ impl Inverse {
 }
 
 impl Solution {
+    /// The coefficients in the working units of another `basis` for the same design.
+    pub fn coefficients_in(&self, basis: &Basis) -> Vec<Precise> {
+        let exponent = |basis: &Basis, j: usize| {
+            basis.columns[j].exponent - basis.target_exponent()
+        };
+        let own =
+            self.covariance.to_coefficients.times(&self.v).into_iter().enumerate();
+        own.map(|(j, w)| {
+            w * libm::scalbn(1.0, exponent(&self.basis, j) - exponent(basis, j)).into()
+        })
+        .collect()
+    }
+
+    /// Takes the weights of `other`, which is of the same design and has no penalty.
+    pub fn adopt(&mut self, other: &Self) {
+        let coefficients = other.coefficients_in(&self.basis);
+        self.v = self.covariance.to_coefficients.solve(&coefficients, -1.0);
+        self.coefficients = coefficients.into_iter().map(Precise::rounded).collect();
+        (self.method, self.refinements) = (other.method, other.refinements);
+    }
+
     pub(super) fn new(
         task: &LeastSquares,
         refined: Refined,
@@ -141,12 +162,8 @@ impl Solution {
         };
         let left_out = task.repeats.iter().flat_map(Repeats::left_out).collect();
         let to_coefficients = task.to_coefficients.clone();
-        let covariance = Covariance {
-            inverse: Arc::new(inverse),
-            to_coefficients,
-            left_out,
-            leverage_error,
-        };
+        let covariance =
+            Covariance { inverse, to_coefficients, left_out, leverage_error };
         let squares = Squares {
             residual,
             total: (!is_constant).then_some(total),

@@ -215,7 +215,7 @@ fn level_fault(levels: &[Seen], tally: &Tally, is_label: bool) -> Option<TableEr
     lines.sort_unstable();
     let surplus = lines.get(MAX_LEVELS).or(lines.last().filter(|_| tally.is_full()));
     let faults = [
-        surplus.map(|&line| Fault::TooManyLevels.on_line(line)),
+        surplus.filter(|_| !is_label).map(|&line| Fault::TooManyLevels.on_line(line)),
         // Different names may have been garbled into the same one.
         levels
             .iter()

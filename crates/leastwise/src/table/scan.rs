@@ -75,7 +75,8 @@ pub(super) fn scan(mut chunks: Chunks, plan: &Plan) -> Result<Scanned> {
 
 impl Scanned {
     fn of(chunk: &Chunk, plan: &Plan) -> Self {
-        let tallies = vec![Tally::default(); plan.columns.len()];
+        let tallies =
+            plan.columns.iter().map(|&(_, is_label)| Tally::new(is_label)).collect();
         let mut part = Self { tallies, ..Self::default() };
         let (mut rows, mut row) =
             (chunk.rows(plan.header.sample.separator), Row::default());

@@ -51,9 +51,15 @@ pub(super) struct Tally {
     pub symbols: Vec<(String, Seen)>,
     pub spellings: Vec<Spelling>,
     places: HashMap<String, usize>,
+    /// Labels may name clusters, so they are remembered however many there are.
+    is_label: bool,
 }
 
 impl Tally {
+    pub fn new(is_label: bool) -> Self {
+        Self { is_label, ..Self::default() }
+    }
+
     /// Adds `cell`, which is the reading of `text`.
     #[inline]
     pub fn add(&mut self, cell: Cell, text: &str, line: usize) {
@@ -102,7 +108,7 @@ impl Tally {
     fn spell(&mut self, text: &str, class: Class, value: f64) -> (Tag, f64) {
         let place = match self.places.get(text) {
             Some(&place) => place,
-            None if self.spellings.len() == MAX_SPELLINGS => {
+            None if self.is_full() => {
                 return (Tag::Value(class), value);
             }
             None => {
@@ -172,7 +178,7 @@ impl Tally {
 
     /// Whether some texts may have found no room among the spellings.
     pub fn is_full(&self) -> bool {
-        self.spellings.len() == MAX_SPELLINGS
+        !self.is_label && self.spellings.len() == MAX_SPELLINGS
     }
 
     pub fn count(&self, classes: &[Class]) -> usize {

@@ -4,6 +4,7 @@ pub mod cholesky;
 pub mod conditioning;
 pub mod derivatives;
 pub mod descent;
+pub mod huber;
 pub mod inference;
 pub mod influence;
 pub mod least_squares;
@@ -13,9 +14,12 @@ pub mod loss;
 pub mod normal_equations;
 pub mod polynomials;
 pub mod qr;
+pub mod resampling;
 pub mod ridge;
+pub mod sandwich;
 pub mod standardize;
 pub mod sums;
+pub mod weighted;
 
 use crate::base::error::Error;
 

@@ -2,6 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::random::Random;
+use crate::data::Data;
 
 /// Row numbers for training and for testing, each in rising order.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -60,18 +61,45 @@ impl Folds {
 
     /// The rows of each fold, in rising order. The first N mod k folds have one row more.
     pub fn divide(&self, rows: usize) -> Result<Vec<Vec<usize>>> {
-        let k = self.count(rows)?;
-        let mut folds =
-            Vec::from_iter((0..k).map(|_| Vec::with_capacity(rows.div_ceil(k))));
-        self.assign(rows)?
-            .iter()
-            .enumerate()
-            .for_each(|(row, &fold)| folds[fold].push(row));
-        Ok(folds)
+        Ok(members(&self.assign(rows)?, self.count(rows)?))
     }
 
-    /// The fold of each row.
-    pub(super) fn assign(&self, rows: usize) -> Result<Vec<usize>> {
+    /// The same for the rows of `data`. If it has clusters, those are what is divided, so that no
+    /// row is predicted from its own cluster.
+    pub fn of(&self, data: &Data) -> Result<Vec<Vec<usize>>> {
+        let (fold_of, count) = self.fold_of(data)?;
+        Ok(members(&fold_of, count))
+    }
+
+    /// The fold of each row of `data`, and the number of folds.
+    pub(super) fn fold_of(&self, data: &Data) -> Result<(Vec<usize>, usize)> {
+        if data.clusters().is_none() {
+            return Ok((self.assign(data.rows())?, self.count(data.rows())?));
+        }
+        let (clusters, mut fold_of) = (data.cluster_rows(), vec![0; data.rows()]);
+        let count = self.count(clusters.len()).map_err(|_| {
+            let expected = format!(
+                "at least 2 and at most the number of clusters, {}",
+                clusters.len()
+            );
+            Error::bad(
+                "the number of folds",
+                self.count.unwrap_or(clusters.len()),
+                expected,
+            )
+        })?;
+        for (rows, fold) in clusters.iter().zip(self.assign(clusters.len())?) {
+            rows.iter().for_each(|&row| fold_of[row] = fold);
+        }
+        Ok((fold_of, count))
+    }
+
+    /// Whether each row of `data` is a fold by itself.
+    pub(super) fn hold_one_row_each(&self, data: &Data) -> Result<bool> {
+        Ok(data.clusters().is_none() && self.count(data.rows())? == data.rows())
+    }
+
+    fn assign(&self, rows: usize) -> Result<Vec<usize>> {
         let k = self.count(rows)?;
         let size = |fold: usize| rows / k + usize::from(fold < rows % k);
         let mut fold_of = Vec::with_capacity(rows);
@@ -82,7 +110,7 @@ impl Folds {
         Ok(fold_of)
     }
 
-    pub(super) fn count(&self, rows: usize) -> Result<usize> {
+    fn count(&self, rows: usize) -> Result<usize> {
         match self.count.unwrap_or(rows) {
             k if (2..=rows).contains(&k) => Ok(k),
             k => Err(Error::bad(
@@ -92,4 +120,13 @@ impl Folds {
             )),
         }
     }
+}
+
+/// The rows of each of `count` folds.
+pub(super) fn members(fold_of: &[usize], count: usize) -> Vec<Vec<usize>> {
+    let mut folds = Vec::from_iter(
+        (0..count).map(|_| Vec::with_capacity(fold_of.len().div_ceil(count))),
+    );
+    fold_of.iter().enumerate().for_each(|(row, &fold)| folds[fold].push(row));
+    folds
 }

@@ -3,6 +3,7 @@
 //! [`refit`] is the definition. The shortcuts reach the same scores with less work, and give way to
 //! refitting wherever they could differ from it.
 
+mod bootstrap;
 mod choose;
 mod folds;
 mod grid;
@@ -10,6 +11,7 @@ mod rare;
 pub mod refit;
 mod shortcuts;
 
+pub use bootstrap::Bootstrap;
 pub use choose::{Choice, choose_degree, choose_lambda};
 pub use folds::{Folds, Split, hold_out};
 pub use grid::{log_spaced, ridge_grid};
@@ -38,7 +40,7 @@ pub fn cross_validate(model: &Model, data: &Data, folds: Folds) -> Result<f64> {
 
 /// The scores of models that differ only in their degree, or only in λ.
 fn scores(models: &[Model], data: &Data, folds: Folds) -> Result<Vec<Result<f64>>> {
-    let one_row_each = folds.count(data.rows())? == data.rows();
+    let one_row_each = folds.hold_one_row_each(data)?;
     let known = shortcuts::scores(models, data, folds)?;
     let errors = |model: &Model| {
         let by_leverage =

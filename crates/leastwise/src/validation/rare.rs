@@ -17,7 +17,7 @@ impl Folds {
     /// How many rows have a level that no row outside their fold has. Each is predicted with that
     /// factor's indicators at their training means.
     pub fn rows_with_unseen_levels(&self, data: &Data) -> Result<usize> {
-        Ok(rows_with_unseen_levels(data, &self.assign(data.rows())?).len())
+        Ok(rows_with_unseen_levels(data, &self.fold_of(data)?.0).len())
     }
 }
 

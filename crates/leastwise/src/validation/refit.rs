@@ -24,7 +24,7 @@ pub fn errors_by_refitting(
     folds: Folds,
 ) -> Result<Array1<f64>> {
     let mut errors = Array1::zeros(data.rows());
-    for (fold, test) in folds.divide(data.rows())?.iter().enumerate() {
+    for (fold, test) in folds.of(data)?.iter().enumerate() {
         let in_fold = |cause| Error::InFold { fold, cause: Box::new(cause) };
         let fold_errors = held_out_errors(model, data, test).map_err(in_fold)?;
         for (&row, error) in test.iter().zip(fold_errors) {

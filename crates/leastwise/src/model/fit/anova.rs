@@ -8,10 +8,12 @@ use super::{Fit, Summary};
 use crate::base::error::{Error, Result};
 use crate::base::precise::Precise;
 use crate::formula::Term;
-use crate::solver::{Inverse, Sparse, Triangle};
+use crate::solver::{Sparse, Triangle, length};
 use crate::textbook::inference::{f_p_value, f_statistic};
 use crate::textbook::qr::triangularize;
 use ndarray::{Array1, Array2, ShapeBuilder, s};
+
+const TESTS: &str = "the tests of the terms";
 
 /// One row of an analysis of variance.
 #[derive(Debug, Clone, PartialEq)]
@@ -32,6 +34,7 @@ pub struct TermTest {
 
 impl Fit {
     /// A type II F test of each term, as R's `car::Anova` makes it, and its variance inflation.
+    /// With other than classical standard errors, the tests are Wald's with those.
     ///
     /// ```
     /// use leastwise::{Model, datasets};
@@ -42,23 +45,13 @@ impl Fit {
     /// # Ok::<(), leastwise::Error>(())
     /// ```
     pub fn anova(&self) -> Result<Vec<TermTest>> {
-        let undefined =
-            |reason| Error::Undefined { quantity: "the tests of the terms", reason };
-        let (sd, design) =
-            (self.working_sd().map_err(undefined)?, &self.predictor.design);
-        let Inverse::Triangle(r) = &*self.covariance.inverse else {
-            unreachable!(
-                "only a penalised fit has no triangle, and it has no residual sd"
-            );
-        };
+        let (noise, design) = (self.noise(TESTS)?, &self.predictor.design);
+        let (sd, z) = (noise.sd / self.residual_unit(), self.coordinates(noise));
         let space = Space {
-            r,
+            r: &noise.triangle,
             to_coefficients: &self.covariance.to_coefficients,
             intercept: design.intercept,
         };
-        let weights: Array1<f64> =
-            self.predictor.v[..design.width()].iter().map(|w| w.high).collect();
-        let z = r.upper().dot(&weights);
         let columns_of = |is_wanted: &dyn Fn(usize) -> bool| -> Vec<usize> {
             (0..design.width())
                 .filter(|&j| design.columns[j].term.is_some_and(is_wanted))
@@ -69,18 +62,25 @@ impl Fit {
                 other != t && term.iter().all(|it| design.terms[other].contains(it))
             };
             let (own, above) = (columns_of(&|other| other == t), columns_of(&contains));
-            let (count, freedom) = (own.len() as f64, self.freedom() as f64);
-            let f = f_statistic(space.squares(&above, &own, &z), count, sd);
             // A term that only repeats others has no columns of its own.
-            (!own.is_empty()).then(|| TermTest {
-                term: design.term_name(term),
-                freedom: own.len(),
-                f,
-                p: f_p_value(f, count, freedom).max(Summary::SMALLEST_P),
-                variance_inflation: space.inflation(&own),
-            })
+            let count = Some(own.len() as f64).filter(|&count| count > 0.0)?;
+            let test = |squares| {
+                let f = f_statistic(squares, count, sd);
+                let p = f_p_value(f, count, noise.freedom).max(Summary::SMALLEST_P);
+                TermTest {
+                    term: design.term_name(term),
+                    freedom: own.len(),
+                    f,
+                    p,
+                    variance_inflation: space.inflation(&own),
+                }
+            };
+            let reason =
+                "a term has more weights than the clusters or resamples can measure";
+            let squares = noise.wald_squares(&space.tested(&above, &own), &z);
+            Some(squares.map(test).ok_or(Error::Undefined { quantity: TESTS, reason }))
         };
-        Ok(design.terms.iter().enumerate().filter_map(test).collect())
+        design.terms.iter().enumerate().filter_map(test).collect()
     }
 }
 
@@ -123,13 +123,24 @@ impl Space<'_> {
         set.iter().map(direction).collect()
     }
 
-    /// What the `own` columns explain, once those `above` them have been left out.
-    fn squares(&self, above: &[usize], own: &[usize], z: &Array1<f64>) -> f64 {
-        let both = [above, own].concat();
+    /// Orthonormal directions, one to a row, for what the `own` columns add once those `above` them
+    /// have been left out.
+    fn tested(&self, above: &[usize], own: &[usize]) -> Array2<f64> {
         let mut vectors = self.directions(above, self.is_own(above));
-        vectors.extend(self.directions(own, self.is_own(&both)));
-        vectors.push(z.clone());
-        triangle_of(&vectors).slice(s![above.len()..both.len(), -1]).pow2().sum()
+        vectors.extend(self.directions(own, self.is_own(&[above, own].concat())));
+        // Gram and Schmidt's method, twice over, which is enough to keep them perpendicular.
+        for j in 0..vectors.len() {
+            let (done, rest) = vectors.split_at_mut(j);
+            for earlier in done.iter().chain(done.iter()) {
+                let along = earlier.dot(&rest[0]);
+                rest[0].scaled_add(-along, earlier);
+            }
+            let size = length(&rest[0]);
+            rest[0] /= size;
+        }
+        Array2::from_shape_fn((own.len(), self.width()), |(k, j)| {
+            vectors[above.len() + k][j]
+        })
     }
 
     /// The volume that the term's centred columns span, times that of its directions, squared.

@@ -2,7 +2,7 @@
 
 use super::Fit;
 use crate::base::error::{Error, Result};
-use crate::data::Data;
+use crate::data::{Data, Matrix};
 use crate::design::Learnt;
 use crate::kernel::{Block, Extent, extents};
 use crate::solver::{Pace, Squares};
@@ -25,7 +25,8 @@ pub struct Diagnostics {
     /// Each residual over its own standard deviation. Undefined for a row of leverage 1, and
     /// wherever the residual standard deviation is.
     pub standardized_residuals: Vec<Option<f64>>,
-    /// How far the weights would move without each row. Undefined where the above is.
+    /// How far the weights would move without each row. Undefined where the above is, and under
+    /// Huber's loss.
     pub cooks_distance: Vec<Option<f64>>,
     /// Durbin and Watson's statistic, for the rows in their given order. Undefined wherever the
     /// residual standard deviation is.
@@ -36,25 +37,16 @@ impl Fit {
     /// The diagnostics of `data`. Any but the data that was fitted is refused, since leverages and
     /// standardised residuals mean nothing for other rows.
     pub fn diagnostics(&self, data: &Data) -> Result<Diagnostics> {
-        let (x, mut residuals) =
-            (self.predictor.features_of(data)?, self.residuals(data)?);
+        let (x, mut residuals) = self.fitted_residuals(data)?;
         let root_weight =
             |i: usize| data.row_weights().map_or(1.0, |all| all[i].sqrt());
-        let weighted =
-            Array1::from_shape_fn(data.rows(), |i| root_weight(i) * residuals[i]);
-        if !self.was_fitted_to(data, x.view(), &weighted) {
-            let reason =
-                "this is not the data that was fitted; use `residuals` for other data";
-            return Err(Error::Undefined { quantity: "diagnostics", reason });
-        }
+        let weighted = weighted(&residuals, data);
         if self.sample.squares.residual.is_none() {
             (0..data.rows())
                 .filter(|&i| root_weight(i) > 0.0)
                 .for_each(|i| residuals[i] = 0.0);
         }
-        let nearly_one = 1.0 - 16.0 * self.leverage_error();
-        let leverage =
-            self.leverage(data)?.mapv_into(|h| if h < nearly_one { h } else { 1.0 });
+        let leverage = self.settled_leverage(data)?;
         let s = self.working_sd().ok().map(|sd| sd * self.residual_unit());
         let standardize = |i: usize| {
             let is_defined = leverage[i] < 1.0 && root_weight(i) > 0.0;
@@ -63,8 +55,9 @@ impl Fit {
         };
         let standardized_residuals = Vec::from_iter((0..data.rows()).map(standardize));
         let parameters = self.coefficients.len() as f64;
-        let influence =
-            |(t, &h): (&Option<f64>, &f64)| t.map(|t| cooks_distance(t, h, parameters));
+        let influence = |(t, &h): (&Option<f64>, &f64)| {
+            t.filter(|_| self.huber.is_none()).map(|t| cooks_distance(t, h, parameters))
+        };
         let counted = |s: f64| {
             Array1::from_iter(
                 (0..data.rows())
@@ -84,6 +77,26 @@ impl Fit {
             leverage,
             standardized_residuals,
         })
+    }
+
+    /// The features of `data` as they were fitted, and its residuals. Other data is refused.
+    pub(super) fn fitted_residuals<'a>(
+        &self,
+        data: &Data<'a>,
+    ) -> Result<(Matrix<'a>, Array1<f64>)> {
+        let (x, residuals) = (self.predictor.features_of(data)?, self.residuals(data)?);
+        if self.was_fitted_to(data, x.view(), &weighted(&residuals, data)) {
+            return Ok((x, residuals));
+        }
+        let reason =
+            "this is not the data that was fitted; use `residuals` for other data";
+        Err(Error::Undefined { quantity: "diagnostics", reason })
+    }
+
+    /// The leverages, with exactly 1 for any that cannot be told from it.
+    pub(super) fn settled_leverage(&self, data: &Data) -> Result<Array1<f64>> {
+        let nearly_one = 1.0 - 16.0 * self.leverage_error();
+        Ok(self.leverage(data)?.mapv_into(|h| if h < nearly_one { h } else { 1.0 }))
     }
 
     /// Whether the rows are as many, have the same ranges, and leave the same sum of squares.
@@ -138,6 +151,11 @@ impl Fit {
     pub(crate) fn leverage_error(&self) -> f64 {
         self.covariance.leverage_error
     }
+}
+
+/// Each residual times the root of its row's weight.
+fn weighted(residuals: &Array1<f64>, data: &Data) -> Array1<f64> {
+    data.row_weights().map_or_else(|| residuals.clone(), |all| all.sqrt() * residuals)
 }
 
 impl Diagnostics {

@@ -2,10 +2,9 @@
 
 use super::Predictor;
 use crate::base::error::{Error, Result};
-use crate::solver::{Inverse, Pace};
+use crate::solver::Pace;
 use crate::textbook::inference::{confidence_margin, critical_t, prediction_margin};
 use ndarray::{ArrayView1, ArrayView2};
-use std::sync::Arc;
 
 /// A prediction and its two intervals, each as `[low, high]`.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -16,17 +15,6 @@ pub struct Interval {
     pub confidence: [f64; 2],
     /// For the target of one new case with these features.
     pub prediction: [f64; 2],
-}
-
-/// What intervals are made from.
-#[derive(Debug, Clone)]
-pub(super) struct Noise {
-    /// The standard deviation of the noise in a row of weight 1, in the units of the target.
-    pub sd: f64,
-    pub freedom: f64,
-    /// The unit of the roots of the row weights, in which `inverse` is.
-    pub row_unit: f64,
-    pub inverse: Arc<Inverse>,
 }
 
 impl Predictor {
@@ -45,15 +33,13 @@ impl Predictor {
                 targets: row_weights.len(),
             });
         }
-        let noise = self.noise.as_ref();
-        let noise = noise
-            .map_err(|&reason| Error::Undefined { quantity: "intervals", reason })?;
+        let noise = self.noise("intervals")?;
         let inputs = self.design.inputs(x.into())?;
         let fits = self.predict_inputs(&inputs);
         let pace = Pace::quadratic(self.basis.width());
-        let forms = self.basis.map(inputs.view(), pace, |block, out| {
-            noise.inverse.add_quadratic_forms(block, out)
-        });
+        let forms = self
+            .basis
+            .map(inputs.view(), pace, |block, out| noise.variances(block, out));
 
         let t = critical_t(level, noise.freedom);
         let interval = |i: usize| {
@@ -79,7 +65,7 @@ impl Predictor {
             None => Ok(intervals),
             Some(row) => {
                 self.names().check_cells(x, true)?;
-                Err(Error::RowOutOfRange { row, quantity: "the interval".into() })
+                Err(Error::out_of_range(row, "the interval"))
             }
         }
     }

@@ -1,11 +1,16 @@
 //! A fitted model, in the user's own units.
 
 mod anova;
+mod covariance;
 mod diagnostics;
 mod equation;
 mod intervals;
+mod nested;
+mod noise;
 mod predictor;
 mod report;
+mod resamples;
+mod sandwich;
 #[cfg(feature = "saving")]
 mod saved;
 mod summary;
@@ -13,20 +18,24 @@ mod summary;
 pub use anova::TermTest;
 pub use diagnostics::Diagnostics;
 pub use intervals::Interval;
+pub use nested::NestedTest;
 pub use predictor::Predictor;
 pub(crate) use predictor::mean_square;
+pub use resamples::Resamples;
+pub use sandwich::Errors;
 #[cfg(feature = "saving")]
 pub use saved::SavedModel;
 pub use summary::Summary;
 
+use super::huber::Huber;
 use crate::base::error::{Error, Result};
 use crate::data::{Data, Names};
 use crate::design::{Design, Inputs};
-use crate::solver::{Covariance, Method, Penalty, Solution, Squares};
+use crate::solver::{Covariance, Inverse, Method, Penalty, Solution, Squares};
 use crate::textbook::inference::{r_squared, residual_sd};
-use intervals::Noise;
 use libm::{ilogb, scalbn};
-use ndarray::{Array1, ArrayView1, ArrayView2, Axis};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
+use noise::Noise;
 use std::fmt;
 
 /// Underflow in a coefficient is harmless while it costs no more than its last digits, or while
@@ -52,6 +61,10 @@ pub struct Fit {
     covariance: Covariance,
     coefficients: Array1<f64>,
     penalty: Option<Penalty>,
+    huber: Option<Huber>,
+    /// How the standard errors were found, unless in the usual way.
+    errors: Option<String>,
+    resamples: Option<Resamples>,
     route: Route,
     sample: Sample,
 }
@@ -81,8 +94,9 @@ impl Fit {
     pub(crate) fn new(
         design: Design,
         inputs: &Inputs,
-        penalty: Option<Penalty>,
         solution: Solution,
+        penalty: Option<Penalty>,
+        huber: Option<Huber>,
     ) -> Result<Self> {
         let Solution {
             basis,
@@ -101,11 +115,24 @@ impl Fit {
             row_unit: inputs.row_unit,
             log_row_weights: inputs.row_weights.map(sum_of_logs),
         };
-        let noise = sample.residual_sd(design.width(), penalty).map(|sd| Noise {
-            sd: sd * basis.target_unit() / sample.row_unit,
-            freedom: (sample.rows - design.width()) as f64,
-            row_unit: sample.row_unit,
-            inverse: covariance.inverse.clone(),
+        let noise = sample.residual_sd(design.width(), penalty).and_then(|sd| {
+            let (Inverse::Triangle(triangle), row_unit) =
+                (&covariance.inverse, sample.row_unit)
+            else {
+                unreachable!("only a penalised fit has no triangle");
+            };
+            let sd = huber.map_or(Some(sd), |huber| huber.scale);
+            Ok(Noise {
+                sd: sd
+                    .ok_or("most rows are fitted exactly, so the robust scale is 0")?
+                    * basis.target_unit()
+                    / row_unit,
+                freedom: (sample.rows - design.width()) as f64,
+                row_unit,
+                triangle: triangle.clone(),
+                meat: huber
+                    .map(|huber| Array2::eye(design.width()) * huber.spread.powi(2)),
+            })
         });
         let predictor = Predictor { design, basis, v, noise };
         let in_units = |(j, &working)| {
@@ -114,7 +141,17 @@ impl Fit {
         let coefficients =
             coefficients.iter().enumerate().map(in_units).collect::<Result<_>>()?;
         let route = Route { method, refinements };
-        Ok(Self { predictor, covariance, coefficients, penalty, route, sample })
+        Ok(Self {
+            predictor,
+            covariance,
+            coefficients,
+            penalty,
+            huber,
+            errors: None,
+            resamples: None,
+            route,
+            sample,
+        })
     }
 
     /// One for each of the [`terms`](Self::terms): the intercept first, if there is one.
@@ -183,10 +220,11 @@ impl Fit {
         mean_square(&self.residuals(data)?, data)
     }
 
-    /// R² on the rows that were fitted, or `None` if the target never varies. Without an
-    /// intercept it is measured about 0 instead of the mean, and the two are not comparable.
+    /// R² on the rows that were fitted, or `None` if the target never varies or the loss is Huber's.
+    /// Without an intercept it is measured about 0 instead of the mean, and the two are not comparable.
     pub fn r_squared(&self) -> Option<f64> {
-        Some(r_squared(self.sample.squares.explained, self.sample.squares.total?))
+        let Squares { explained, total, .. } = self.sample.squares;
+        Some(r_squared(explained, total.filter(|_| self.huber.is_none())?))
     }
 
     /// N − P: the rows left over after one has been spent on each weight.
@@ -194,9 +232,28 @@ impl Fit {
         self.sample.rows.saturating_sub(self.coefficients.len())
     }
 
+    /// How uncertain the weights are, or else that this `quantity` is undefined, and why.
+    fn noise(&self, quantity: &'static str) -> Result<&Noise> {
+        self.predictor.noise(quantity)
+    }
+
+    pub(crate) fn require_noise(&self, quantity: &'static str) -> Result<()> {
+        self.noise(quantity).map(drop)
+    }
+
     /// The residual standard deviation in working units, or why there is none.
     fn working_sd(&self) -> Result<f64, &'static str> {
-        self.sample.residual_sd(self.coefficients.len(), self.penalty)
+        self.predictor
+            .noise
+            .as_ref()
+            .map(|noise| noise.sd / self.residual_unit())
+            .map_err(|&reason| reason)
+    }
+
+    /// z = Rv: the weights in the coordinates of [`Noise`].
+    fn coordinates(&self, noise: &Noise) -> Array1<f64> {
+        let v = self.predictor.v[..self.coefficients.len()].iter().map(|w| w.high);
+        noise.triangle.upper().dot(&Array1::from_iter(v))
     }
 
     /// What one working unit of a weighted residual is worth.

@@ -4,7 +4,8 @@
 //! the textbook twin [`predict`](crate::linear::predict) does, would lose digits wherever large
 //! terms cancel, as they do for a polynomial in the year.
 
-use super::intervals::{Interval, Noise};
+use super::intervals::Interval;
+use super::noise::Noise;
 use crate::base::error::{Error, Result};
 use crate::base::precise::Precise;
 use crate::data::{Data, Matrix, Names};
@@ -31,6 +32,12 @@ impl Predictor {
     /// takes them to read another file in the same way.
     pub fn names(&self) -> &Names {
         &self.design.names
+    }
+
+    /// Whether the confidence intervals rest on other than the classical standard errors. The
+    /// prediction intervals still take every new row's noise to be normal, and as large as the rest.
+    pub fn has_robust_errors(&self) -> bool {
+        self.noise.as_ref().is_ok_and(|noise| noise.meat.is_some())
     }
 
     /// ŷ for each row of `x`, which has the same features as the data that was fitted. A level that
@@ -118,6 +125,10 @@ impl Predictor {
         Interval { fit: undo(fit).unwrap_or(f64::NAN), confidence, prediction }
     }
 
+    pub(super) fn noise(&self, quantity: &'static str) -> Result<&Noise> {
+        self.noise.as_ref().map_err(|&reason| Error::Undefined { quantity, reason })
+    }
+
     fn transformed_target(&self) -> Option<&Expression> {
         Some(&self.names().recipe()?.terms.target)
             .filter(|target| target.as_column().is_none())
@@ -135,7 +146,7 @@ impl Predictor {
         }
         self.names().check_cells(x, true)?;
         let row = results.iter().position(|value| !value.is_finite()).unwrap_or(0);
-        Err(Error::RowOutOfRange { row, quantity: what.into() })
+        Err(Error::out_of_range(row, what))
     }
 }
 

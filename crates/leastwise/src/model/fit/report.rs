@@ -2,6 +2,7 @@
 
 use super::Summary;
 use crate::base::format::{aligned, probability, with_digits};
+use crate::model::huber::Huber;
 use std::fmt::{Display, Formatter, Result};
 
 const STARS: [(f64, &str); 4] = [(0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, ".")];
@@ -61,29 +62,40 @@ impl Summary {
         (0..=self.terms.len()).map(row).collect()
     }
 
+    /// How many resamples could not be fitted and why, if any could not.
+    pub fn failures(&self) -> Option<String> {
+        let (failed, cause) =
+            (self.failed_resamples?, self.first_failure.as_ref()?.brief());
+        Some(format!(
+            "Resamples that could not be fitted, and take no part: {failed}. In the first,\n  {cause}."
+        ))
+    }
+
     /// What stands under the table, a line each: the measures of fit, and how it was computed.
     pub fn measures(&self) -> Vec<String> {
         let (slopes, freedom) = (self.slopes(), self.freedom);
         let about = if self.intercept { "" } else { " (uncentred)" };
         let adjusted =
             self.adj_r_squared.map(|it| format!(", adjusted: {}", with_digits(it, 4)));
+        let spread = if self.huber.is_some() {
+            "Robust scale of the residuals"
+        } else {
+            "Residual standard error"
+        };
         let lines = [
-            self.residual_sd.map(|sd| {
-                format!(
-                    "Residual standard error: {} on {freedom} degrees of freedom",
-                    with_digits(sd, 4)
-                )
+            self.residual_sd.map(|sd| format!("{spread}: {} on {freedom} degrees of freedom", with_digits(sd, 4))),
+            Some(match self.huber {
+                Some(Huber { outliers, steps, .. }) => {
+                    format!("Huber's loss: converged in {steps} steps; rows past the bend: {outliers}")
+                }
+                None => format!("Multiple R-squared{about}: {}{}", number(self.r_squared, 4), adjusted.unwrap_or_default()),
             }),
-            Some(format!(
-                "Multiple R-squared{about}: {}{}",
-                number(self.r_squared, 4),
-                adjusted.unwrap_or_default()
-            )),
+            self.errors.as_ref().map(|errors| format!("Standard errors: {errors}")),
+            self.failures(),
             self.f_statistic.map(|f| {
-                let (f, p) = (with_digits(f, 4), p_value(self.f_p_value));
-                format!(
-                    "F-statistic{about}: {f} on {slopes} and {freedom} DF, p-value: {p}"
-                )
+                let (f, p, freedom) = (with_digits(f, 4), p_value(self.f_p_value), self.test_freedom);
+                let name = if self.errors.is_some() || self.huber.is_some() { "Wald F" } else { "F" };
+                format!("{name}-statistic{about}: {f} on {slopes} and {freedom} DF, p-value: {p}")
             }),
             self.aic
                 .zip(self.bic)

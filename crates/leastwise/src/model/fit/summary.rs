@@ -1,15 +1,18 @@
 //! The statistics of a fit.
 
 use super::intervals::check_level;
-use super::{Fit, Route};
-use crate::base::error::Result;
-use crate::kernel::Block;
+use super::noise::Noise;
+use super::{Fit, Resamples, Route};
+use crate::base::error::{Error, Result};
+use crate::model::huber::Huber;
 use crate::solver::Penalty;
 use crate::textbook::inference::{
     adjusted_r_squared, aic, bic, critical_t, f_p_value, f_statistic, log_likelihood,
     t_p_value,
 };
+use crate::textbook::resampling::percentile_interval;
 use libm::scalbn;
+use ndarray::{Array2, s};
 
 /// The coefficient table and the measures of fit. `None` means undefined, and printing the
 /// summary says why.
@@ -64,12 +67,21 @@ pub struct Summary {
     pub rows: usize,
     /// The residual degrees of freedom: N less the number of weights.
     pub freedom: usize,
+    /// The degrees of freedom of t, and of the denominator of F: the same, or else the number of
+    /// clusters less 1.
+    pub test_freedom: usize,
+    /// How the standard errors were found, unless in the classical way.
+    pub errors: Option<String>,
+    /// How many resamples could not be fitted, after a bootstrap.
+    pub failed_resamples: Option<usize>,
     /// Why the standard errors are undefined, if they are.
     pub undefined_because: Option<&'static str>,
     /// How the fit was computed.
     pub route: Route,
     pub(super) intercept: bool,
     pub(super) penalty: Option<Penalty>,
+    pub(super) huber: Option<Huber>,
+    pub(super) first_failure: Option<Error>,
 }
 
 impl Summary {
@@ -94,51 +106,55 @@ impl Fit {
         let (p, intercept) = (self.coefficients.len(), self.predictor.design.intercept);
         let (slopes, freedom) =
             ((p - usize::from(intercept)) as f64, self.freedom() as f64);
-        let (sd, squares) = (self.working_sd().ok(), self.sample.squares);
-        let std_errors = match sd {
-            Some(sd) => self.std_errors(sd)?.into_iter().map(Some).collect(),
-            None => vec![None; p],
-        };
-        let each = || {
+        let (noise, squares) =
+            (self.predictor.noise.as_ref().ok(), self.sample.squares);
+        let test_freedom = noise.map_or(freedom, |noise| noise.freedom);
+        let std_errors =
+            noise.map_or(Ok(vec![None; p]), |noise| self.std_errors(noise))?;
+        let t_values = Vec::from_iter(
             self.coefficients
                 .iter()
                 .zip(&std_errors)
-                .map(|(&w, error)| Some((w, (*error)?)))
+                .map(|(w, error)| Some(w / (*error)?)),
+        );
+        let t = critical_t(level, test_freedom);
+        let interval = |j: usize| {
+            let (w, margin) = (self.coefficients[j], t * std_errors[j]?);
+            let percentiles = |it: &Resamples| {
+                percentile_interval(&it.coefficients.column(j).to_vec(), level)
+            };
+            let ends =
+                self.resamples.as_ref().map_or([w - margin, w + margin], percentiles);
+            ends.iter().all(|end| end.is_finite()).then_some(ends)
         };
-        let t_values: Vec<_> =
-            each().map(|pair| pair.map(|(w, error)| w / error)).collect();
-        let t = critical_t(level, freedom);
-        let interval = |(w, error): (f64, f64)| [w - t * error, w + t * error];
-        let is_finite = |ends: &[f64; 2]| ends.iter().all(|end| end.is_finite());
-        let f = sd
-            .filter(|_| slopes > 0.0)
-            .map(|sd| f_statistic(squares.explained, slopes, sd));
+        let f =
+            noise.filter(|_| slopes > 0.0).and_then(|noise| self.f_of_slopes(noise));
         let can_adjust = freedom > 0.0 && self.penalty.is_none();
         let bounded = |p: f64| p.max(Summary::SMALLEST_P);
-        let likelihood =
-            sd.and(squares.residual).map(|squares| self.log_likelihood(squares));
+        let likelihood = noise
+            .and(squares.residual)
+            .filter(|_| self.huber.is_none())
+            .map(|squares| self.log_likelihood(squares));
         let (rows, parameters) = (self.sample.rows as f64, p as f64 + 1.0);
         Ok(Summary {
             terms: self.terms(),
             coefficients: self.coefficients.to_vec(),
             p_values: t_values
                 .iter()
-                .map(|t| t.map(|t| bounded(t_p_value(t, freedom))))
+                .map(|t| t.map(|t| bounded(t_p_value(t, test_freedom))))
                 .collect(),
             t_values,
-            intervals: each()
-                .map(|pair| pair.map(interval).filter(is_finite))
-                .collect(),
+            intervals: (0..p).map(interval).collect(),
             level,
             std_errors,
-            residual_sd: sd.map(|sd| sd * self.residual_unit()),
+            residual_sd: noise.map(|noise| noise.sd),
             r_squared: self.r_squared(),
             adj_r_squared: self
                 .r_squared()
                 .filter(|_| can_adjust)
                 .map(|r2| adjusted_r_squared(r2, slopes, freedom)),
             f_statistic: f,
-            f_p_value: f.map(|f| bounded(f_p_value(f, slopes, freedom))),
+            f_p_value: f.map(|f| bounded(f_p_value(f, slopes, test_freedom))),
             deviance: self.in_squared_units(squares.residual),
             null_deviance: self.in_squared_units(squares.total),
             log_likelihood: likelihood,
@@ -146,6 +162,14 @@ impl Fit {
             bic: likelihood.map(|likelihood| bic(likelihood, parameters, rows)),
             rows: self.sample.rows,
             freedom: self.freedom(),
+            test_freedom: test_freedom as usize,
+            errors: self.errors.clone(),
+            failed_resamples: self.resamples.as_ref().map(|it| it.failed),
+            first_failure: self
+                .resamples
+                .as_ref()
+                .and_then(|it| it.first_failure.clone()),
+            huber: self.huber,
             undefined_because: self.working_sd().err(),
             route: self.route,
             intercept,
@@ -153,26 +177,18 @@ impl Fit {
         })
     }
 
-    /// s times the root of the diagonal of (XᵀX)⁻¹. Each coefficient is a combination of the
-    /// working weights.
-    fn std_errors(&self, working_sd: f64) -> Result<Vec<f64>> {
-        let p = self.coefficients.len();
-        let mut block = Block::zeros(p, p);
-        for &(row, j, value) in
-            self.covariance.to_coefficients.entries().iter().filter(|entry| entry.1 < p)
-        {
-            block.column_mut(j)[row] = value.high;
-        }
-        let mut factors = vec![0.0; p];
-        self.covariance.inverse.add_quadratic_forms(&mut block, &mut factors);
-        let in_units = |(j, factor): (usize, &f64)| {
-            self.predictor.in_units_of_coefficient(
-                j,
-                working_sd * factor.sqrt(),
-                "the standard error",
-            )
+    /// The test of all the slopes together.
+    fn f_of_slopes(&self, noise: &Noise) -> Option<f64> {
+        let (first, p) =
+            (usize::from(self.predictor.design.intercept), self.coefficients.len());
+        let squares = match noise.meat {
+            None => self.sample.squares.explained,
+            Some(_) => noise.wald_squares(
+                &Array2::eye(p).slice(s![first.., ..]),
+                &self.coordinates(noise),
+            )?,
         };
-        factors.iter().enumerate().map(in_units).collect()
+        Some(f_statistic(squares, (p - first) as f64, noise.sd / self.residual_unit()))
     }
 
     /// Units and row weights only add to it, so it is finite even where Σ r² is not.

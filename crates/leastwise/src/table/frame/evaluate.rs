@@ -49,7 +49,7 @@ impl Sources {
         }
     }
 
-    fn numbers(&self, expression: &Expression) -> Result<Vec<f64>> {
+    pub fn numbers(&self, expression: &Expression) -> Result<Vec<f64>> {
         if let Some(constant) = expression.constant() {
             return Ok(vec![constant; self.lines.len()]);
         } else if let Some((name, is_equal, level)) = expression.as_test_of_level() {
@@ -176,7 +176,7 @@ impl Values {
 
     /// The same, but levels that are all numbers are read as numbers, so that 2 and 2.0 are one.
     /// Codes too long to be stored exactly stay as they are written.
-    fn into_factor(self) -> Self {
+    pub fn into_factor(self) -> Self {
         let number =
             |level: &String| level.parse().ok().filter(|it: &f64| it.abs() < 1e15);
         match self.levels.iter().map(number).collect::<Option<Vec<f64>>>() {

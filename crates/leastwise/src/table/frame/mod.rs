@@ -41,6 +41,8 @@ pub struct Frame {
 pub struct NewRows {
     /// The features, in the order and with the level numbers of the data that was fitted.
     pub x: Array2<f64>,
+    /// After a weighted fit, each row's own weight, or NaN if the file does not give it one above 0.
+    pub row_weights: Option<Array1<f64>>,
     /// The lines that were dropped because they had a gap.
     pub dropped: Vec<usize>,
     /// Each column whose gaps cost those lines, and how many it had, the most first.
@@ -64,10 +66,14 @@ impl Reader {
             .map(|it| row_weights(&mut sources, it, &mut notes));
         let (row_weights, y) =
             (row_weights.transpose()?, numbers(&sources, &recipe.terms.target)?);
+        let clusters =
+            recipe.clusters.as_ref().map(|it| sources.evaluate(it)).transpose()?;
+        let clusters = clusters
+            .map(|it| it.into_factor().values.iter().map(|&it| it as usize).collect());
         let (x, names) = self.features_of(&mut sources, recipe)?;
         let Sources { lines, dropped, gaps, filled, .. } = sources;
         Ok(Frame {
-            dataset: Dataset { x, y, row_weights, names },
+            dataset: Dataset { x, y, row_weights, clusters, names },
             lines,
             dropped,
             gaps,
@@ -87,7 +93,12 @@ impl Reader {
             ));
         };
         let recipe = self.recipe_of(fitted);
+        let row_weights = recipe.row_weights.as_ref().map(|it| own_weights(&table, it));
         let mut sources = Sources::new(&mut table, &recipe, false, self.drop_missing)?;
+        let is_kept =
+            |(line, _): &(usize, f64)| sources.dropped.binary_search(line).is_err();
+        let row_weights = row_weights
+            .map(|all| all.into_iter().filter(is_kept).map(|it| it.1).collect());
         let (mut x, names) = self.features_of(&mut sources, recipe)?;
         table.lines = sources.lines;
         for j in (0..x.ncols()).filter(|&j| fitted.is_factor(j)) {
@@ -97,6 +108,7 @@ impl Reader {
         }
         Ok(NewRows {
             x,
+            row_weights,
             dropped: sources.dropped,
             gaps: sources.gaps,
             filled: sources.filled,
@@ -128,7 +140,7 @@ impl Reader {
                     column.settle_levels(baseline(feature).filter(|_| is_first_file));
                 let checked = checked.and_then(|()| match &column.levels[..] {
                     [only] if is_first_file => Err(Fault::OneLevel(excerpt(only))),
-                    levels if levels.len() > MAX_LEVELS + 1 => {
+                    levels if levels.len() > MAX_LEVELS + usize::from(self.fill) => {
                         Err(Fault::TooManyLevels)
                     }
                     _ => Ok(()),
@@ -180,6 +192,19 @@ fn row_weights(
     Ok(all.into())
 }
 
+/// The line and the weight of each row to predict for. A prediction needs no weight, so NaN stands
+/// for any fault in one.
+fn own_weights(table: &Table, expression: &Expression) -> Vec<(usize, f64)> {
+    let all = Sources::borrowed(table, expression)
+        .and_then(|sources| sources.numbers(expression).ok());
+    let weight = |row: usize| {
+        all.as_ref().map(|all| all[row]).filter(|&it| it > 0.0 && it.is_finite())
+    };
+    (0..table.rows())
+        .map(|row| (table.lines[row], weight(row).unwrap_or(f64::NAN)))
+        .collect()
+}
+
 impl Frame {
     /// Lends out the numbers for fitting.
     pub fn data(&self) -> Result<Data<'_>> {
@@ -198,7 +223,7 @@ impl Frame {
         rows.iter().for_each(|&i| stays[i] = false);
         let (kept, moved): (Vec<usize>, Vec<usize>) =
             (0..stays.len()).partition(|&i| stays[i]);
-        let Dataset { x, y, row_weights, names } = &mut self.dataset;
+        let Dataset { x, y, row_weights, clusters, names } = &mut self.dataset;
         let split = |values: &mut Array1<f64>| {
             let part = values.select(Axis(0), &moved);
             *values = values.select(Axis(0), &kept);
@@ -209,6 +234,9 @@ impl Frame {
             x: x_moved,
             y,
             row_weights: row_weights.as_mut().map(split),
+            clusters: clusters
+                .as_ref()
+                .map(|all| moved.iter().map(|&i| all[i]).collect()),
             names: names.clone(),
         };
         // The features close up where they lie, since they may be large.
@@ -218,6 +246,7 @@ impl Frame {
         x.slice_axis_inplace(Axis(0), (..kept.len()).into());
         let lines = moved.iter().map(|&i| self.lines[i]).collect();
         sources::retain(&mut self.lines, &stays);
+        clusters.iter_mut().for_each(|all| sources::retain(all, &stays));
         let (dropped, gaps, filled, left_out, notes) = Default::default();
         Self { dataset, lines, dropped, gaps, filled, left_out, notes }
     }
@@ -232,9 +261,7 @@ impl Frame {
 pub fn locate(error: Error, lines: &[usize]) -> Error {
     let (row, fault, column) = match error.clone() {
         Error::LeverageOne { row } => (row, Fault::LeverageOne, None),
-        Error::RowOutOfRange { row, quantity } => {
-            (row, Fault::OutOfRange(quantity), None)
-        }
+        Error::InRow { row, reason } => (row, Fault::InRow(reason), None),
         Error::UnseenLevel { row, column, level, known } => {
             (row, Fault::UnseenLevel { level: excerpt(&level), known }, Some(column))
         }

@@ -4,6 +4,7 @@ use crate::base::error::{Error, Result};
 use crate::base::fault::{Fault, excerpt};
 use crate::data::{Kind, Names};
 use crate::formula::{Expression, Form, Formula, Function};
+use crate::table::text::fold;
 use crate::table::{Format, Frame, NewRows, Table, Wanted, open};
 use std::io::Read;
 use std::path::Path;
@@ -27,6 +28,7 @@ pub struct Reader {
     pub(super) categorical: Vec<String>,
     pub(super) excluded: Vec<String>,
     pub(super) row_weights: Option<(String, Expression)>,
+    pub(super) clusters: Option<String>,
     pub(super) drop_missing: bool,
     pub(super) fill: bool,
     format: Format,
@@ -61,13 +63,14 @@ impl Reader {
 
     fn of(selection: Selection) -> Self {
         let (features, categorical, excluded, format) = Default::default();
-        let (row_weights, drop_missing, fill) = (None, false, false);
+        let (row_weights, clusters, drop_missing, fill) = (None, None, false, false);
         Self {
             selection,
             features,
             categorical,
             excluded,
             row_weights,
+            clusters,
             drop_missing,
             fill,
             format,
@@ -96,6 +99,11 @@ impl Reader {
             row_weights: Some((expression.into(), Expression::parse(expression)?)),
             ..self
         })
+    }
+
+    /// Takes each row's cluster from this column. See [`Data::clustered`](crate::Data::clustered).
+    pub fn clustered(self, name: &str) -> Self {
+        Self { clusters: Some(name.into()), ..self }
     }
 
     /// Drops a row that has a gap in a used column, instead of refusing it.
@@ -164,6 +172,13 @@ impl Reader {
                 let recipe = self.recipe_of(names);
                 expressions.extend(has_target.then_some(recipe.terms.target));
                 expressions.extend(recipe.terms.features);
+                let weighing = Vec::from_iter(
+                    recipe
+                        .row_weights
+                        .iter()
+                        .flat_map(Expression::columns)
+                        .map(String::from),
+                );
                 expressions.extend(recipe.row_weights.filter(|_| has_target));
                 let is_wanted = |name: &str| {
                     expressions
@@ -171,12 +186,11 @@ impl Reader {
                         .flat_map(Expression::columns)
                         .any(|it| it == name)
                 };
-                for source in
-                    recipe.sources.into_iter().filter(|it| is_wanted(&it.name))
-                {
-                    wanted.labels.extend(
-                        (source.kind == Kind::Text).then(|| source.name.clone()),
-                    );
+                // Rows to predict for need not have the columns that weigh them, but may.
+                wanted.others = !weighing.iter().all(|name| is_wanted(name));
+                for source in recipe.sources {
+                    let is_label = source.kind == Kind::Text && is_wanted(&source.name);
+                    wanted.labels.extend(is_label.then(|| source.name.clone()));
                     wanted.notations.push((source.name, source.notation));
                 }
             }
@@ -185,6 +199,12 @@ impl Reader {
         wanted
             .names
             .extend(expressions.iter().flat_map(Expression::columns).map(String::from));
+        // A column that only names clusters may hold any labels, and any number of them.
+        let is_used =
+            |name: &&String| wanted.names.iter().any(|it| fold(it) == fold(name));
+        wanted
+            .labels
+            .extend(self.clusters.iter().filter(|name| !is_used(name)).cloned());
         wanted
     }
 

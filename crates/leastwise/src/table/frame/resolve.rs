@@ -32,8 +32,14 @@ impl Reader {
         let (features, categorical, excluded) =
             (all(&self.features)?, all(&self.categorical)?, all(&self.excluded)?);
 
-        let mut taken: Vec<&str> =
-            row_weights.iter().flat_map(Expression::columns).chain(excluded).collect();
+        let clusters =
+            self.clusters.as_deref().map(spelling).transpose()?.map(Expression::column);
+        let mut taken: Vec<&str> = row_weights
+            .iter()
+            .chain(&clusters)
+            .flat_map(Expression::columns)
+            .chain(excluded)
+            .collect();
         let mut left_out = None;
         let terms = match &self.selection {
             Selection::Like(names) => return Ok((self.recipe_of(names), Vec::new())),
@@ -82,7 +88,7 @@ impl Reader {
         }
         let (sources, missing) = (Vec::new(), table.layout.format.missing.clone());
         let mut recipe =
-            Recipe { terms, row_weights, sources, missing, fills: self.fill };
+            Recipe { terms, row_weights, clusters, sources, missing, fills: self.fill };
         let used = Vec::from_iter(recipe.columns(true).into_iter().map(String::from));
         if let Some(idle) =
             categorical.iter().find(|name| !used.iter().any(|it| it == *name))
@@ -124,9 +130,16 @@ impl Reader {
                 .map(source)
                 .collect();
             let terms = Terms::of_columns(names.target(), &features);
-            Recipe { terms, row_weights: None, sources, missing: None, fills: false }
+            Recipe {
+                terms,
+                row_weights: None,
+                clusters: None,
+                sources,
+                missing: None,
+                fills: false,
+            }
         });
-        Recipe { fills: recipe.fills && self.fill, ..recipe }
+        Recipe { clusters: None, fills: recipe.fills && self.fill, ..recipe }
     }
 }
 

@@ -4,6 +4,7 @@ use super::evaluate::Values;
 use crate::base::error::Result;
 use crate::base::fault::{Fault, TableError, excerpt};
 use crate::data::{Kind, Recipe};
+use crate::formula::Expression;
 use crate::table::{Column, Table};
 use indexmap::IndexMap;
 use std::mem::take;
@@ -89,6 +90,20 @@ impl Sources {
         } else {
             Ok(sources)
         }
+    }
+
+    /// Copies of the columns that `expression` uses, if the table has them and they have no fault.
+    pub fn borrowed(table: &Table, expression: &Expression) -> Option<Self> {
+        let copy = |name: &str| {
+            let Column { values, levels, kind, fault, .. } =
+                table.columns[table.position(name).ok()?].clone();
+            fault.is_none().then(|| (name.to_owned(), Values { values, levels, kind }))
+        };
+        let (columns, (dropped, gaps, filled)) = (
+            expression.columns().map(copy).collect::<Option<_>>()?,
+            Default::default(),
+        );
+        Some(Self { columns, lines: table.lines.clone(), dropped, gaps, filled })
     }
 
     /// Keeps the rows that are marked, and gives the lines of the others.

@@ -9,9 +9,10 @@ mod quadratic;
 mod ridge_path;
 
 use super::Folds;
+use super::folds::members;
 use super::rare::folds_that_change_the_design;
 use crate::base::error::Result;
-use crate::data::Data;
+use crate::data::{Data, Dataset};
 use crate::design::{Design, Inputs};
 use crate::model::Model;
 use crate::solver::{LeastSquares, Solver};
@@ -83,7 +84,7 @@ fn from_sums(
     data: &Data,
     folds: Folds,
 ) -> Result<Vec<Option<f64>>> {
-    let (rows, count) = (data.rows(), folds.count(data.rows())?);
+    let (rows, (fold_of, count)) = (data.rows(), folds.fold_of(data)?);
     let degree = models.iter().map(|model| model.degree).max().unwrap_or(0);
     let may_change =
         degree > 1 || (0..data.features()).any(|j| data.names().is_factor(j));
@@ -92,8 +93,7 @@ fn from_sums(
         || data.counted_rows().is_some()
         || may_change
             && (rows - rows.div_ceil(count) <= FEW_ROWS
-                || !folds_that_change_the_design(data, degree, &folds.assign(rows)?)
-                    .is_empty())
+                || !folds_that_change_the_design(data, degree, &fold_of).is_empty())
     {
         return Ok(Vec::new());
     }
@@ -102,14 +102,14 @@ fn from_sums(
             |model: &Quadratic| Model { intercept: design.intercept, ..model.model() };
         let scores = super::scores(
             &Vec::from_iter(models.iter().map(turned)),
-            &narrow.data()?,
+            &Dataset { clusters: data.clusters().map(Vec::from), ..narrow }.data()?,
             folds,
         )?;
         Ok(scores.into_iter().map(Result::ok).collect())
     } else if count == rows && !models.iter().any(Quadratic::learns_scaling) {
         Ok(leave_one_out::along_path(models, design, inputs).unwrap_or_default())
     } else {
-        Ok(fold_sums::scores(models, design, inputs, &folds.divide(rows)?))
+        Ok(fold_sums::scores(models, design, inputs, &members(&fold_of, count)))
     }
 }
 
@@ -124,7 +124,7 @@ fn accept(squares: f64, error: f64, task: &LeastSquares) -> Option<f64> {
 mod tests {
     use super::*;
     use crate::base::random::Random;
-    use crate::data::{Dataset, Names};
+    use crate::data::Names;
     use crate::validation::log_spaced;
     use ndarray::Array2;
 

@@ -1,6 +1,6 @@
 //! The models that the shortcuts can score.
 
-use crate::model::Model;
+use crate::model::{Loss, Model};
 use crate::solver::{Penalty, Solver};
 
 /// A model whose objective is a quadratic in its weights, so that sums of products and leverages
@@ -17,14 +17,19 @@ impl Quadratic {
     /// Every setting is named here, with no `..`, so that a new one does not compile until somebody
     /// has decided whether the shortcuts hold for it.
     pub fn of(model: &Model) -> Option<Self> {
-        let Model { degree, intercept, penalty, solver } = *model;
+        let Model { degree, intercept, penalty, solver, loss } = *model;
         let Penalty { ridge: _, on_intercept: _, standardized: _ } = penalty;
-        model.check().is_ok().then_some(Self { degree, intercept, penalty, solver })
+        (loss == Loss::Squared && model.check().is_ok()).then_some(Self {
+            degree,
+            intercept,
+            penalty,
+            solver,
+        })
     }
 
     pub fn model(&self) -> Model {
         let Self { degree, intercept, penalty, solver } = *self;
-        Model { degree, intercept, penalty, solver }
+        Model { degree, intercept, penalty, solver, loss: Loss::Squared }
     }
 
     /// Whether the fit depends on a scaling learnt from the rows.

@@ -5,8 +5,9 @@ use crate::base::precise::Precise;
 use crate::data::{self, Kind, Names, Notation, Recipe};
 use crate::design::{self, Design, Learnt};
 use crate::formula::{Component, Expansion, Expression, Terms};
-use crate::model::fit::{Predictor, intervals};
-use crate::solver::{self, Basis, Inverse, Triangle, WorkingColumn};
+use crate::kernel::fill_lower_triangle;
+use crate::model::fit::{Predictor, noise};
+use crate::solver::{self, Basis, Triangle, WorkingColumn};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -102,6 +103,8 @@ struct Noise {
     row_unit: f64,
     /// Each row of R, from the diagonal on.
     triangle: Vec<Vec<f64>>,
+    /// The same of the symmetric M, unless the standard errors are classical.
+    meat: Option<Vec<Vec<f64>>>,
 }
 
 impl Model {
@@ -135,7 +138,7 @@ impl Model {
             formula: names.recipe().cloned().map(Formula::of),
             splines: splines.into_iter().map(spline).collect(),
             columns: basis.columns.into_iter().zip(v).map(column).collect(),
-            noise: noise.ok().and_then(Noise::of),
+            noise: noise.ok().map(Noise::of),
             level,
             drop_missing,
             encoding,
@@ -232,7 +235,9 @@ impl Model {
 }
 
 impl Formula {
-    fn of(Recipe { terms, row_weights, sources, missing, fills }: Recipe) -> Self {
+    fn of(
+        Recipe { terms, row_weights, clusters: _, sources, missing, fills }: Recipe,
+    ) -> Self {
         let source = |data::SourceColumn { name, kind, notation }| {
             let Notation { decimal, has_thousands, symbol, day_first } = notation;
             Source {
@@ -295,6 +300,7 @@ impl Formula {
         let recipe = Recipe {
             terms,
             row_weights,
+            clusters: None,
             sources,
             missing: self.missing,
             fills: self.fills,
@@ -308,26 +314,39 @@ impl Formula {
 
 impl Noise {
     fn of(
-        intervals::Noise { sd, freedom, row_unit, inverse }: intervals::Noise,
-    ) -> Option<Self> {
-        let Inverse::Triangle(r) = &*inverse else { return None };
-        let rows = r.upper().rows().into_iter().enumerate();
-        let triangle =
-            rows.map(|(i, row)| row.iter().skip(i).copied().collect()).collect();
-        Some(Self { sd, freedom, row_unit, triangle })
-    }
-
-    fn restore(self, width: usize) -> Option<intervals::Noise> {
-        let Self { sd, freedom, row_unit, triangle } = self;
-        triangle.iter().map(Vec::len).eq((1..=width).rev()).then_some(())?;
-        let r = Array2::from_shape_fn((width, width), |(i, j)| {
-            j.checked_sub(i).map_or(0.0, |k| triangle[i][k])
-        });
-        Some(intervals::Noise {
+        noise::Noise { sd, freedom, row_unit, triangle, meat }: noise::Noise,
+    ) -> Self {
+        Self {
             sd,
             freedom,
             row_unit,
-            inverse: Arc::new(Inverse::Triangle(Triangle::new(r.view()))),
-        })
+            triangle: upper_rows(triangle.upper()),
+            meat: meat.as_ref().map(upper_rows),
+        }
     }
+
+    fn restore(self, width: usize) -> Option<noise::Noise> {
+        let Self { sd, freedom, row_unit, triangle, meat } = self;
+        let square = |rows: &[Vec<f64>]| {
+            let cell =
+                |(i, j): (usize, usize)| j.checked_sub(i).map_or(0.0, |k| rows[i][k]);
+            rows.iter()
+                .map(Vec::len)
+                .eq((1..=width).rev())
+                .then(|| Array2::from_shape_fn((width, width), cell))
+        };
+        let mut meat = meat.map_or(Some(None), |rows| square(&rows).map(Some))?;
+        meat.iter_mut().for_each(fill_lower_triangle);
+        let triangle = Arc::new(Triangle::new(square(&triangle)?.view()));
+        Some(noise::Noise { sd, freedom, row_unit, triangle, meat })
+    }
+}
+
+fn upper_rows(matrix: &Array2<f64>) -> Vec<Vec<f64>> {
+    matrix
+        .rows()
+        .into_iter()
+        .enumerate()
+        .map(|(i, row)| row.iter().skip(i).copied().collect())
+        .collect()
 }
