@@ -3,7 +3,7 @@
 use crate::base::error::Result;
 use crate::data::{Data, Dataset, Names};
 use crate::table::Reader;
-use ndarray::Array1;
+use ndarray::{Array1, Axis};
 
 /// The text of the file behind [`cats`], for trying out the [`Reader`].
 pub const CATS_CSV: &str = include_str!("../../data/cats.csv");
@@ -87,6 +87,16 @@ pub fn motorcycle() -> Dataset {
 pub fn diabetes() -> Dataset {
     let features = ["age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6"];
     embedded(DIABETES_CSV, &features, "y")
+}
+
+/// The heights in inches of the 481 sons in [`GALTON_CSV`], against those of their fathers.
+pub fn fathers_and_sons() -> Dataset {
+    let children = embedded(GALTON_CSV, &["father", "sex"], "child");
+    let is_son = |&row: &usize| children.feature(1)[row] == 1.0;
+    let sons = Vec::from_iter((0..children.y.len()).filter(is_son));
+    let [x, y] =
+        [children.feature(0), children.y.view()].map(|it| it.select(Axis(0), &sons));
+    Dataset { names: Names::new(["father"], "son"), ..Dataset::one_feature(x, y) }
 }
 
 /// Anscombe's four sets of 11 points that share one fitted line (1973).
