@@ -67,6 +67,8 @@ exercises! {
     final_report: "13_your_data/2_final_report.rs",
     one_pass: "14_speed/1_one_pass.rs",
     fold_error: "14_speed/2_fold_error.rs",
+    expected_retest: "15_correlation/1_expected_retest.rs",
+    rank_correlation: "15_correlation/2_rank_correlation.rs",
 }
 
 impl Exercise {

@@ -55,4 +55,6 @@ signatures! {
         -> leastwise::Result<(usize, f64)>;
     one_pass(rows: IntoIter<Row>, features: usize) -> Sums;
     fold_error(all: &Sums, fold: &Sums) -> Result<f64, Dependent>;
+    expected_retest(first: &Vector, second: &Vector, cutoff: f64) -> Option<f64>;
+    rank_correlation(x: &Vector, y: &Vector) -> Option<f64>;
 }

@@ -252,3 +252,27 @@ pub fn fold_error(all: &Sums, (xtx, xty, yty): &Sums) -> Result<f64, Dependent> 
     let w = solve(&(&all.0 - xtx), &(&all.1 - xty))?;
     Ok((yty - w.dot(xty) - w.dot(&(xty - &xtx.dot(&w)))).max(0.0))
 }
+
+pub fn expected_retest(first: &Vector, second: &Vector, cutoff: f64) -> Option<f64> {
+    let chosen = Array1::from_iter(first.iter().copied().filter(|&x| x < cutoff));
+    let at = chosen.mean()?;
+    let line = leastwise::correlation::regression_line(first, second);
+    let [b, w] = line.unwrap_or([second[0], 0.0]);
+    Some(b + w * at)
+}
+
+pub fn rank_correlation(x: &Vector, y: &Vector) -> Option<f64> {
+    let ranks = |column: &Vector| {
+        let mut order = Vec::from_iter(0..column.len());
+        order.sort_by(|&i, &j| column[i].total_cmp(&column[j]));
+        let (mut ranks, mut before) = (Array1::zeros(column.len()), 0);
+        for tied in order.chunk_by(|&i, &j| column[i] == column[j]) {
+            for &row in tied {
+                ranks[row] = before as f64 + (tied.len() + 1) as f64 / 2.0;
+            }
+            before += tied.len();
+        }
+        ranks
+    };
+    leastwise::correlation::correlation(&ranks(x), &ranks(y))
+}

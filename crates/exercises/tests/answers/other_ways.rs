@@ -209,3 +209,24 @@ pub fn fold_error(all: &Sums, fold: &Sums) -> Result<f64, Dependent> {
     let everywhere = all.2 - 2.0 * w.dot(&all.1) + w.dot(&all.0).dot(&w);
     Ok(everywhere - (all.2 - fold.2 - w.dot(&xty)))
 }
+
+pub fn expected_retest(first: &Vector, second: &Vector, cutoff: f64) -> Option<f64> {
+    let n = first.len() as f64;
+    let slope = (n * first.dot(second) - first.sum() * second.sum())
+        / (n * first.dot(first) - first.sum().powi(2));
+    let intercept = (second.sum() - slope * first.sum()) / n;
+    let chosen = first.iter().filter(|&&x| x < cutoff);
+    Array1::from_iter(chosen.map(|x| intercept + slope * x)).mean()
+}
+
+pub fn rank_correlation(x: &Vector, y: &Vector) -> Option<f64> {
+    // Those below less those above: twice the centred rank.
+    let centred = |column: &Vector| {
+        column.mapv(|own| {
+            column.iter().map(|&v| f64::from(v < own) - f64::from(v > own)).sum::<f64>()
+        })
+    };
+    let (u, v) = (centred(x), centred(y));
+    let lengths = (u.dot(&u) * v.dot(&v)).sqrt();
+    (lengths > 0.0).then(|| u.dot(&v) / lengths)
+}

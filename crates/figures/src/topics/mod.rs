@@ -4,6 +4,7 @@ use crate::Topic;
 
 mod cat_hearts;
 mod conditioning;
+mod correlation;
 mod cross_validation;
 mod derivatives;
 mod descent;
@@ -37,6 +38,7 @@ pub const TOPICS: &[(&str, Topic)] = &[
     ("inference", inference::TOPIC),
     ("your_data", your_data::TOPIC),
     ("speed", speed::TOPIC),
+    ("correlation", correlation::TOPIC),
     ("matrices", matrices::TOPIC),
     ("probability", probability::TOPIC),
     ("slips", slips::TOPIC),

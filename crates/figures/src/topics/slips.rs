@@ -7,7 +7,7 @@ use crate::prelude::*;
 pub const TOPIC: Topic = Topic { figures: &[], labs: &[], numbers };
 
 fn numbers() -> Result<Numbers> {
-    Ok([three_cats(), derivatives(), small_fits(), errors()].concat())
+    Ok([three_cats(), derivatives(), small_fits(), errors(), final_mark()].concat())
 }
 
 fn mean(values: &Array1<f64>) -> f64 {
@@ -93,5 +93,16 @@ fn errors() -> Numbers {
         ("your_data_no_root", mean(&residuals.pow2())),
         ("your_data_absolute", mean(&residuals.abs())),
         ("your_data_not_averaged", residuals.pow2().sum().sqrt()),
+    ]
+}
+
+/// The question that predicts one exam from another.
+fn final_mark() -> Numbers {
+    let (r, s_x, s_y) = (0.6, 10.0, 15.0);
+    let predict = |slope: f64| 65.0 + slope * (80.0 - 60.0);
+    vec![
+        ("correlation_no_regression", predict(s_y / s_x)),
+        ("correlation_r_as_slope", predict(r)),
+        ("correlation_other_line", predict(s_y / s_x / r)),
     ]
 }

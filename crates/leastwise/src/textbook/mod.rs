@@ -2,6 +2,7 @@
 
 pub mod cholesky;
 pub mod conditioning;
+pub mod correlation;
 pub mod derivatives;
 pub mod descent;
 pub mod huber;
