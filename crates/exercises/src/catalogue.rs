@@ -69,6 +69,8 @@ exercises! {
     fold_error: "14_speed/2_fold_error.rs",
     expected_retest: "15_correlation/1_expected_retest.rs",
     rank_correlation: "15_correlation/2_rank_correlation.rs",
+    power_law: "16_interactions/1_power_law.rs",
+    interaction_design: "16_interactions/2_interaction_design.rs",
 }
 
 impl Exercise {

@@ -65,9 +65,10 @@ pub use ndarray;
 pub use samples::{datasets, nist, synthetic};
 pub use solver::{Method, Solver};
 pub use textbook::{
-    cholesky, conditioning, correlation, derivatives, descent, huber, inference,
-    influence, least_squares, line, linear, loss, normal_equations, polynomials, qr,
-    resampling, ridge, sandwich, standardize, sums, weighted,
+    cholesky, comparison, conditioning, correlation, derivatives, descent, huber,
+    inference, influence, least_squares, line, linear, logarithms, loss,
+    normal_equations, polynomials, qr, resampling, ridge, sandwich, standardize, sums,
+    weighted,
 };
 pub use validation::{
     Bootstrap, Folds, choose_degree, choose_lambda, cross_validate, hold_out,

@@ -7,6 +7,7 @@ mod cats;
 mod descent;
 mod exact;
 mod inference;
+mod interactions;
 mod invariance;
 mod refusals;
 mod ridge;

@@ -57,4 +57,6 @@ signatures! {
     fold_error(all: &Sums, fold: &Sums) -> Result<f64, Dependent>;
     expected_retest(first: &Vector, second: &Vector, cutoff: f64) -> Option<f64>;
     rank_correlation(x: &Vector, y: &Vector) -> Option<f64>;
+    power_law(x: &Vector, y: &Vector) -> Option<[f64; 2]>;
+    interaction_design(x: &Vector, groups: &[usize], levels: usize) -> Array2<f64>;
 }

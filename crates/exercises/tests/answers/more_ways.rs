@@ -276,3 +276,20 @@ pub fn rank_correlation(x: &Vector, y: &Vector) -> Option<f64> {
     };
     leastwise::correlation::correlation(&ranks(x), &ranks(y))
 }
+
+pub fn power_law(x: &Vector, y: &Vector) -> Option<[f64; 2]> {
+    let (x, y) = (x.ln(), y.ln());
+    let fit = Model::linear().fit(&Data::one_feature(x.view(), y.view()).ok()?).ok()?;
+    Some([fit.coefficients()[0].exp(), fit.coefficients()[1]])
+}
+
+pub fn interaction_design(x: &Vector, groups: &[usize], levels: usize) -> Array2<f64> {
+    let mut entries = Vec::new();
+    for (&x, &group) in x.iter().zip(groups) {
+        entries.extend([1.0, x]);
+        for value in [1.0, x] {
+            entries.extend((1..levels).map(|g| if g == group { value } else { 0.0 }));
+        }
+    }
+    Array2::from_shape_vec((x.len(), 2 * levels), entries).unwrap()
+}

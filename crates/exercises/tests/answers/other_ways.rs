@@ -230,3 +230,20 @@ pub fn rank_correlation(x: &Vector, y: &Vector) -> Option<f64> {
     let lengths = (u.dot(&u) * v.dot(&v)).sqrt();
     (lengths > 0.0).then(|| u.dot(&v) / lengths)
 }
+
+pub fn power_law(x: &Vector, y: &Vector) -> Option<[f64; 2]> {
+    let (x, y) = (x.log2(), y.log2());
+    if !(x.sum() + y.sum()).is_finite() {
+        return None;
+    }
+    let design = design_matrix(&x.insert_axis(Axis(1)));
+    let w = invert(&design.t().dot(&design), &design.t().dot(&y)).ok()?;
+    Some([w[0].exp2(), w[1]])
+}
+
+pub fn interaction_design(x: &Vector, groups: &[usize], levels: usize) -> Array2<f64> {
+    let shape = (x.len(), levels - 1);
+    let dummies = Array2::from_shape_fn(shape, |(i, j)| f64::from(groups[i] == j + 1));
+    let x = x.view().insert_axis(Axis(1));
+    ndarray::concatenate![Axis(1), design_matrix(&x), dummies, &dummies * &x]
+}

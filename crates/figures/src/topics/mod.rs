@@ -9,6 +9,7 @@ mod cross_validation;
 mod derivatives;
 mod descent;
 mod inference;
+mod interactions;
 mod introduction;
 mod least_squares;
 mod loss;
@@ -39,6 +40,7 @@ pub const TOPICS: &[(&str, Topic)] = &[
     ("your_data", your_data::TOPIC),
     ("speed", speed::TOPIC),
     ("correlation", correlation::TOPIC),
+    ("interactions", interactions::TOPIC),
     ("matrices", matrices::TOPIC),
     ("probability", probability::TOPIC),
     ("slips", slips::TOPIC),

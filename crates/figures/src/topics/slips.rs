@@ -7,7 +7,8 @@ use crate::prelude::*;
 pub const TOPIC: Topic = Topic { figures: &[], labs: &[], numbers };
 
 fn numbers() -> Result<Numbers> {
-    Ok([three_cats(), derivatives(), small_fits(), errors(), final_mark()].concat())
+    Ok([three_cats(), derivatives(), small_fits(), errors(), final_mark(), models()]
+        .concat())
 }
 
 fn mean(values: &Array1<f64>) -> f64 {
@@ -104,5 +105,15 @@ fn final_mark() -> Numbers {
         ("correlation_no_regression", predict(s_y / s_x)),
         ("correlation_r_as_slope", predict(r)),
         ("correlation_other_line", predict(s_y / s_x / r)),
+    ]
+}
+
+/// The questions that compare two models.
+fn models() -> Numbers {
+    let (small, large) = (260.0, 200.0);
+    vec![
+        ("interactions_three_columns", (small - large) / 3.0 / (large / 19.0)),
+        ("interactions_not_per_column", (small - large) / (large / 20.0)),
+        ("interactions_small_model", (small - large) / 2.0 / (small / 22.0)),
     ]
 }

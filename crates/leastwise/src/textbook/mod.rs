@@ -1,6 +1,7 @@
 //! The chapters' formulas, on plain arrays. A student's first stop.
 
 pub mod cholesky;
+pub mod comparison;
 pub mod conditioning;
 pub mod correlation;
 pub mod derivatives;
@@ -11,6 +12,7 @@ pub mod influence;
 pub mod least_squares;
 pub mod line;
 pub mod linear;
+pub mod logarithms;
 pub mod loss;
 pub mod normal_equations;
 pub mod polynomials;
