@@ -338,6 +338,22 @@ fn the_limit_on_columns_is_reached_and_not_passed() {
 /// corner. It was written by openpyxl.
 #[cfg(feature = "workbooks")]
 #[test]
+fn the_names_asked_for_choose_the_sheet() {
+    let bytes = &include_bytes!("table_trial.xlsx")[..];
+    let table = Format::default().read(bytes, &wanted(&["Z"])).unwrap();
+    assert_eq!(table.notes[0], "read sheet `Other` of `Blank`, `Trial`, `Other`");
+
+    let mut cells = Vec::new();
+    let visited: Result<()> = table.revisit(bytes, |_, row| {
+        cells.extend(row.map(<[u8]>::to_vec));
+        Ok(())
+    });
+    visited.unwrap();
+    assert_eq!(cells, [&b"1"[..], b"#DIV/0!"]);
+}
+
+#[cfg(feature = "workbooks")]
+#[test]
 fn a_workbook_is_read_by_the_same_rules() {
     let bytes = &include_bytes!("table_trial.xlsx")[..];
     let format = Format { decimal: Some(','), ..Format::default() };

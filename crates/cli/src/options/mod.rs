@@ -91,7 +91,7 @@ pub struct Reading {
     /// The line that names the columns
     #[arg(long, value_name = "N")]
     header_line: Option<usize>,
-    /// The sheet of a workbook [default: the first]
+    /// The sheet of a workbook [default: the first with the columns]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
     /// The words that mean a gap, in place of NA and the like

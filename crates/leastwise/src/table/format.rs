@@ -30,7 +30,7 @@ pub struct Format {
     pub decimal: Option<char>,
     /// The line on which the header starts, counting from 1.
     pub header_line: Option<usize>,
-    /// The sheet of a workbook. The default is the first that is not empty.
+    /// The sheet of a workbook. The default is the first that holds the wanted names.
     pub sheet: Option<String>,
     /// The words or numbers that mean a gap, in place of the usual ones. An empty cell always does.
     pub missing: Option<Vec<String>>,
@@ -63,12 +63,12 @@ pub struct Preview {
 impl Format {
     /// Reads the `wanted` columns of a file, in the file's order.
     pub fn read(&self, bytes: impl Read + Send, wanted: &Wanted) -> Result<Table> {
-        Ok(self.table(Source::open(bytes, self)?, wanted)?)
+        Ok(self.table(Source::open(bytes, self, &wanted.names)?, wanted)?)
     }
 
     /// Up to `rows` of the first 1,000 rows of a file, even if it has no header.
     pub fn preview(&self, bytes: impl Read + Send, rows: usize) -> Result<Preview> {
-        let (source, lexicon) = (Source::open(bytes, self)?, self.lexicon());
+        let (source, lexicon) = (Source::open(bytes, self, &[])?, self.lexicon());
         let (header_line, sample) =
             match self.header(&source, &lexicon, &Wanted::default()) {
                 Ok(header) => (Some(header.row().line), header.sample),
@@ -138,6 +138,9 @@ impl Format {
             return Err(Fault::NoRows.on_line(line));
         }
 
+        // Whoever reads the file again must come to the same sheet.
+        let sheet = source.sheets.as_ref().map(|(name, _)| name.clone());
+        let format = Self { sheet, ..self.clone() };
         let sheets =
             source.sheets.filter(|(_, all)| all.len() > 1 && self.sheet.is_none());
         let is_declaration = |row: &&Row| row.cell(0).starts_with("sep=");
@@ -162,8 +165,7 @@ impl Format {
         fault_names(&mut columns, line);
         let (separator, width) = (sample.separator, plan.width);
         let cells = header.cells.clone();
-        let layout =
-            Layout { format: self.clone(), line, cells, separator, width, start };
+        let layout = Layout { format, line, cells, separator, width, start };
         Ok(Table {
             columns,
             lines,

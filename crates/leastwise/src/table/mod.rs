@@ -129,7 +129,7 @@ impl Table {
         mut visit: impl FnMut(usize, &mut dyn Iterator<Item = &[u8]>) -> Result<(), E>,
     ) -> Result<(), E> {
         let Layout { format, cells, separator, width, start, .. } = &self.layout;
-        let mut chunks = Source::open(bytes, format).map_err(Error::from)?.chunks;
+        let mut chunks = Source::open(bytes, format, &[]).map_err(Error::from)?.chunks;
         chunks.cut(chunks.pending.text.len().min(*start));
         let (mut lines, mut row) = (self.lines.iter().peekable(), Row::default());
         while let Some(chunk) = chunks.next(*separator, *width).map_err(Error::from)? {

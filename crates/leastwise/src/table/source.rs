@@ -18,7 +18,12 @@ pub(super) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn open(mut bytes: impl Read + Send + 'a, format: &Format) -> Result<Self> {
+    /// The `wanted` names choose among the sheets of a workbook.
+    pub fn open(
+        mut bytes: impl Read + Send + 'a,
+        format: &Format,
+        wanted: &[String],
+    ) -> Result<Self> {
         if let Some(mark) = format.decimal.filter(|mark| !['.', ','].contains(mark)) {
             return Err(Fault::UnknownMark(mark).in_file());
         }
@@ -31,7 +36,7 @@ impl<'a> Source<'a> {
         let mut start = Vec::new();
         bytes.by_ref().take(4).read_to_end(&mut start)?;
         if WORKBOOK_STARTS.contains(&&start[..]) {
-            return Self::of_workbook(Cursor::new(start).chain(bytes), format);
+            return Self::of_workbook(Cursor::new(start).chain(bytes), format, wanted);
         } else if let Some(sheet) = &format.sheet {
             return Err(Fault::NoSheets(excerpt(sheet)).in_file());
         }
@@ -46,14 +51,19 @@ impl<'a> Source<'a> {
     }
 
     #[cfg(feature = "workbooks")]
-    fn of_workbook(bytes: impl Read, format: &Format) -> Result<Self> {
-        let sheet = super::workbook::Sheet::read(bytes, format.sheet.as_deref())?;
+    fn of_workbook(
+        bytes: impl Read,
+        format: &Format,
+        wanted: &[String],
+    ) -> Result<Self> {
+        let sheet =
+            super::workbook::Sheet::read(bytes, format.sheet.as_deref(), wanted)?;
         let chunks = Chunks::new(Cursor::new(sheet.csv))?;
         Ok(Self { chunks, sheets: Some((sheet.name, sheet.all)) })
     }
 
     #[cfg(not(feature = "workbooks"))]
-    fn of_workbook(_: impl Read, _: &Format) -> Result<Self> {
+    fn of_workbook(_: impl Read, _: &Format, _: &[String]) -> Result<Self> {
         Err(Fault::NotText.in_file())
     }
 

@@ -1,10 +1,12 @@
 //! One sheet of a workbook as CSV, so that the same rules read it. Row N becomes line N.
 
+use super::sample::MAX_PREAMBLE;
 use super::text::fold;
 use crate::base::fault::{Fault, Result, TableError, excerpt, list};
 use calamine::{
     Data, Range, Reader, SheetType, SheetVisible, open_workbook_auto_from_rs,
 };
+use std::collections::HashSet;
 use std::io::{Cursor, Read};
 
 pub(super) struct Sheet {
@@ -15,8 +17,13 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    /// The sheet called `name`, or else the first that is visible and not empty.
-    pub fn read(mut file: impl Read, name: Option<&str>) -> Result<Self> {
+    /// The sheet called `name`. With none, the first of those that are visible and not empty to
+    /// hold the most of the `wanted` names in one row, which passes over a cover sheet.
+    pub fn read(
+        mut file: impl Read,
+        name: Option<&str>,
+        wanted: &[String],
+    ) -> Result<Self> {
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes)?;
         let mut book =
@@ -35,14 +42,31 @@ impl Sheet {
                 vec![found.ok_or_else(|| unknown().in_file())?]
             }
         };
+        let wanted: HashSet<String> = wanted.iter().map(|name| fold(name)).collect();
+        let (mut best, mut most) = (None, None);
         for name in candidates {
             let cells = book.worksheet_range(&name).map_err(damaged)?;
-            if !cells.is_empty() {
-                return Ok(Self { name, csv: csv(&cells), all });
+            let held = most_in_a_row(&cells, &wanted);
+            if held > most {
+                (best, most) = (Some((name, cells)), held);
+            }
+            if most == Some(wanted.len()) {
+                break;
             }
         }
-        Err(Fault::Empty.in_file())
+        let (name, cells) = best.ok_or_else(|| Fault::Empty.in_file())?;
+        Ok(Self { name, csv: csv(&cells), all })
     }
+}
+
+/// The most of the folded `names` that a row which could be the header holds, if there is a row.
+fn most_in_a_row(cells: &Range<Data>, names: &HashSet<String>) -> Option<usize> {
+    let held = |row: &[Data]| {
+        let cells: HashSet<String> =
+            row.iter().map(|cell| fold(&cell.to_string())).collect();
+        names.intersection(&cells).count()
+    };
+    cells.rows().take(MAX_PREAMBLE).map(held).max()
 }
 
 fn damaged(error: calamine::Error) -> TableError {
