@@ -290,6 +290,7 @@ fn a_file_that_is_not_a_table_is_refused_with_the_place() {
         ("1,2\n3,4\n", "no row names the columns"),
         ("\u{1}\n1\n", "no row names the columns"),
         ("x:y\n1:2\n", "line 1: there is no column `y`"),
+        ("id,area\n1,2\n", "line 1: there is no column `y`. The columns are `id`,"),
         ("Title\nxx;yy\n1;2\n", "line 2: there is no column `y`; did you mean `yy`?"),
         ("x,y\n1,2\n3\n", "line 3, column `y`: the row has 1 of the header's 2 cells"),
         ("x,y\n1,2\nstop\n3,4\n", "line 3, column `y`: the row has 1 of"),

@@ -58,9 +58,7 @@ pub enum Fault {
     #[error("every row has a missing cell, so none is left; use fewer columns")]
     AllDropped,
 
-    #[error(
-        "there is no column `{name}`; did you mean `{nearest}`? The columns are {all}"
-    )]
+    #[error("there is no column `{name}`{} The columns are {all}", suggestion(nearest))]
     UnknownColumn { name: String, nearest: String, all: String },
     #[error(
         "there is no column `{name}`, only `{only}`; separate columns by commas, semicolons, \
@@ -232,6 +230,11 @@ pub(crate) fn excerpt(text: &str) -> String {
     let mut shown = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let start: String = shown.by_ref().take(60).collect();
     if shown.next().is_some() { start + "…" } else { start }
+}
+
+/// The end of a sentence, which offers the `nearest` name unless that is empty.
+fn suggestion(nearest: &str) -> String {
+    if nearest.is_empty() { ".".into() } else { format!("; did you mean `{nearest}`?") }
 }
 
 /// The first few `names`, quoted.

@@ -50,9 +50,22 @@ fn unknown(columns: &[Named], name: &str) -> TableError {
                 false => Fault::OneColumn { name, only: nearest },
             }
         }
-        _ => Fault::UnknownColumn { name, nearest, all: list(names()) },
+        _ => {
+            let nearest = Some(nearest).filter(|it| resembles(&fold(it), &folded));
+            Fault::UnknownColumn {
+                name,
+                nearest: nearest.unwrap_or_default(),
+                all: list(names()),
+            }
+        }
     };
     fault.in_file()
+}
+
+/// Whether one name starts the other, or they differ in at most half of their letters.
+fn resembles(a: &str, b: &str) -> bool {
+    let longest = a.chars().count().max(b.chars().count());
+    a.starts_with(b) || b.starts_with(a) || 2 * strsim::osa_distance(a, b) <= longest
 }
 
 /// Whether `name` is like `Id`, `PassengerId`, `sample_no`, `rownames` or `Unnamed: 0`.
