@@ -105,10 +105,23 @@ impl Names {
                 (0..levels.len()).filter(|&k| levels[k].parse() == Ok(value));
             equal.next().filter(|_| equal.next().is_none())
         };
-        let numbers: Vec<Option<usize>> = their_levels
-            .iter()
-            .map(|it| by_text.get(it).copied().or_else(|| by_value(it)))
-            .collect();
+        // Or FORD for Ford, unless letter case is what tells some levels apart.
+        let lower: HashMap<String, usize> =
+            levels.iter().map(|it| it.to_lowercase()).zip(0..).collect();
+        let by_letters = |level: &String| {
+            lower
+                .get(&level.to_lowercase())
+                .copied()
+                .filter(|_| lower.len() == levels.len())
+        };
+        let number = |level| {
+            by_text
+                .get(level)
+                .copied()
+                .or_else(|| by_value(level))
+                .or_else(|| by_letters(level))
+        };
+        let numbers: Vec<Option<usize>> = their_levels.iter().map(number).collect();
         for (row, cell) in
             column.iter_mut().enumerate().filter(|(_, cell)| !cell.is_nan())
         {

@@ -1,0 +1,61 @@
+//! From an untidy file to a saved model and its predictions, as a user goes.
+
+use std::fs;
+use std::process::Command;
+
+use leastwise::datasets::CATS_CSV;
+
+/// Runs the `commands` in turn beside `files`, and gives the last one's output and its messages.
+fn run(files: &[(&str, &[u8])], commands: &[&[&str]]) -> (String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let outputs = commands.iter().map(|arguments| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_leastwise"));
+        command.current_dir(&folder).args(*arguments).output().unwrap()
+    });
+    let last = Vec::from_iter(outputs).pop().unwrap();
+    (String::from_utf8(last.stdout).unwrap(), String::from_utf8(last.stderr).unwrap())
+}
+
+/// The column `predicted`, to two decimals.
+fn predicted(output: &str) -> Vec<String> {
+    let mut rows = output.lines().map(|row| row.split(','));
+    let column = rows.next().unwrap().position(|name| name == "predicted").unwrap();
+    let values = rows.map(|mut row| row.nth(column).unwrap().parse::<f64>().unwrap());
+    values.map(|value| format!("{value:.2}")).collect()
+}
+
+#[test]
+fn a_level_in_another_letter_case_is_not_taken_for_a_new_one() {
+    let (output, _) = run(
+        &[
+            ("cats.csv", CATS_CSV.as_bytes()),
+            ("new.csv", b"id,Sex\n1,m\n2,F\n3,X\n4,\n"),
+        ],
+        &[
+            &["fit", "cats.csv", "Hwt ~ Sex", "--fill", "--save", "cats.json"],
+            &["predict", "cats.json", "new.csv"],
+        ],
+    );
+    // The means of the males, the females and all the cats.
+    assert_eq!(predicted(&output), ["11.32", "9.20", "10.63", "10.63"]);
+}
+
+#[test]
+fn letter_case_counts_where_it_tells_levels_apart() {
+    let (_, messages) = run(
+        &[("old.csv", b"allele,y\nA,1\nA,2\na,3\nB,5\n"), ("new.csv", b"allele\nb\n")],
+        &[&[
+            "fit",
+            "old.csv",
+            "y ~ allele",
+            "--categorical",
+            "allele",
+            "--predict",
+            "new.csv",
+        ]],
+    );
+    assert!(messages.contains("has never seen `b`"), "{messages}");
+}
