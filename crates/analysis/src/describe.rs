@@ -4,7 +4,7 @@ use leastwise::format::with_digits;
 use leastwise::table::{Column, Kind, Table};
 use serde_json::{Value, json};
 
-use crate::notes::some_of;
+use crate::notes::{counted, some_of};
 use crate::{Document, Part};
 
 /// Each column's kind, gaps, and range or levels.
@@ -25,9 +25,9 @@ impl Description<'_> {
         let header = ["Column", "Kind", "Gaps", "Values"].map(String::from).to_vec();
         let rows = [header].into_iter().chain(table.columns.iter().map(row)).collect();
         let size = format!(
-            "{} rows and {} columns, under the header on line {}.",
-            table.rows(),
-            table.columns.len(),
+            "{} and {}, under the header on line {}.",
+            counted(table.rows(), "row"),
+            counted(table.columns.len(), "column"),
             table.header_line()
         );
         let faults = table
@@ -75,7 +75,6 @@ fn name(column: &Column) -> String {
 }
 
 fn contents(column: &Column) -> String {
-    let levels = column.levels.len();
     match (column.kind, numbers(column)) {
         (Kind::Dates, Some([first, _, last])) => {
             format!(
@@ -92,17 +91,21 @@ fn contents(column: &Column) -> String {
         ),
         (Kind::Text, _) if column.is_identifier => "all different".into(),
         (Kind::Text, _) => {
-            let short = |level: &str| String::from_iter(level.chars().take(24));
             let counts = counts(column)
                 .into_iter()
                 .map(|(level, rows)| format!("{} ({rows})", short(level)));
-            format!(
-                "{levels} {}: {}",
-                if levels == 1 { "level" } else { "levels" },
-                some_of(counts)
-            )
+            format!("{}: {}", counted(column.levels.len(), "level"), some_of(counts))
         }
         _ => String::new(),
+    }
+}
+
+/// The start of a long level, marked as cut so that nobody types it as the whole.
+fn short(level: &str) -> String {
+    const MOST_LETTERS: usize = 24;
+    match level.char_indices().nth(MOST_LETTERS) {
+        Some((end, _)) => format!("{}…", &level[..end]),
+        None => level.into(),
     }
 }
 

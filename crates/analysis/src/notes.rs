@@ -45,7 +45,7 @@ pub fn of_gaps(
 
 /// That this many rows, in that `place`, were given the average of a factor's levels.
 pub fn unseen_levels(count: usize, place: &str) -> Option<String> {
-    let rows = if count == 1 { "1 row".into() } else { format!("{count} rows") };
+    let rows = counted(count, "row");
     (count > 0).then(|| format!("{rows} {place} had a level that the fitted rows lack, and got the average of the levels"))
 }
 
@@ -53,6 +53,11 @@ pub fn unseen_levels(count: usize, place: &str) -> Option<String> {
 pub fn lines(all: &[usize]) -> String {
     let noun = if all.len() == 1 { "line" } else { "lines" };
     format!("{noun} {}", some_of(all.iter().map(usize::to_string)))
+}
+
+/// Such as "1 row" or "2 rows".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub(crate) fn some_of(mut items: impl Iterator<Item = String>) -> String {

@@ -59,3 +59,11 @@ fn letter_case_counts_where_it_tells_levels_apart() {
     );
     assert!(messages.contains("has never seen `b`"), "{messages}");
 }
+
+#[test]
+fn a_description_marks_the_levels_that_it_cuts_short() {
+    let file = "place\nNicollet Island – East Bank\n";
+    let (output, _) = run(&[("a.csv", file.as_bytes())], &[&["describe", "a.csv"]]);
+    assert!(output.contains("1 level: Nicollet Island – East B… (1)"), "{output}");
+    assert!(output.contains("1 row and 1 column,"), "{output}");
+}
