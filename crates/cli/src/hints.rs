@@ -26,6 +26,9 @@ fn hint(error: &Error, role: Role) -> Option<&'static str> {
         Error::Uncontested { .. } => Some(
             "more folds, shuffled, may mend this; or leave that candidate out of the list",
         ),
+        Error::DependentColumn { .. } => Some(
+            "--exclude leaves a column out, and --ridge auto --standardize chooses a penalty",
+        ),
         _ => None,
     }
 }

@@ -62,8 +62,25 @@ fn letter_case_counts_where_it_tells_levels_apart() {
 
 #[test]
 fn a_description_marks_the_levels_that_it_cuts_short() {
-    let file = "place\nNicollet Island – East Bank\n";
+    let file = "place,y\nNicollet Island – East Bank,1\n";
     let (output, _) = run(&[("a.csv", file.as_bytes())], &[&["describe", "a.csv"]]);
     assert!(output.contains("1 level: Nicollet Island – East B… (1)"), "{output}");
-    assert!(output.contains("1 row and 1 column,"), "{output}");
+    assert!(output.contains("1 row and 2 columns,"), "{output}");
+}
+
+#[test]
+fn columns_that_are_missing_together_are_refused_with_options_that_work() {
+    let train = "id,garage,door,area,price\n1,NA,NA,50,100\n2,brick,up,60,150\n\
+        3,wood,up,70,160\n4,NA,NA,80,155\n5,brick,side,NA,190\n6,wood,side,95,200\n\
+        7,brick,up,40,120\n8,wood,up,65,150\n";
+    let test = "id,garage,door,area\n9,steel,NA,55\n10,NA,up,NA\n";
+    let files = [("train.csv", train.as_bytes()), ("test.csv", test.as_bytes())];
+    let fit = ["fit", "train.csv", "price ~ .", "--fill", "--predict", "test.csv"];
+    let (_, refusal) = run(&files, &[&fit]);
+    for remedy in ["--exclude door", "--ridge auto --standardize"] {
+        let words = Vec::from_iter(remedy.split(' '));
+        assert!(refusal.contains(words[0]), "{refusal}");
+        let (output, messages) = run(&files, &[&[&fit[..], &words].concat()]);
+        assert_eq!(output.lines().count(), 3, "{messages}");
+    }
 }
