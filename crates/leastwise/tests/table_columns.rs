@@ -170,7 +170,7 @@ fn an_earlier_file_settles_what_one_row_cannot() {
     holds(after(',', "1,250.5", "1,250"), Kind::Numbers, &[1250.0]);
     holds(after('\t', "2,5", "1,250"), Kind::Numbers, &[1.25]);
     holds(after(',', "5%", "6"), Kind::Numbers, &[6.0]);
-    faulty(after(',', "0.05", "6%"), 2, "`6%` is not in the unit");
+    faulty(after(',', "0.05", "6%"), 2, "`6%` has a symbol that the fitted");
 
     let notations = vec![("x".into(), column(';', "1,5").notation)];
     let wanted = Wanted { notations, others: true, ..Wanted::default() };

@@ -137,7 +137,7 @@ pub enum Fault {
     #[error("`{0}` and `{1}` are not in the same unit; write the whole column in one")]
     MixedUnits(String, String),
     #[error(
-        "`{0}` is not in the unit of the rows that were fitted; write it as they are"
+        "`{0}` has a symbol that the fitted rows lacked; write it in their unit, as a plain number"
     )]
     NewUnit(String),
     #[error(
