@@ -16,12 +16,12 @@ fn main() -> Result<()> {
         ("squares, ridge", &all, 2, &penalties),
     ] {
         // The same seed sets the same patients aside each time.
-        let mut table = reader.parse(DIABETES_CSV)?;
-        let _test = table.split_off(&hold_out(table.rows(), 0.25, 0)?.test);
+        let mut frame = reader.parse(DIABETES_CSV)?;
+        let _test = frame.split_off(&hold_out(frame.rows(), 0.25, 0)?.test);
 
         let model = Model::polynomial(degree).standardize();
         let folds = Folds::shuffled(10, 0);
-        let choice = choose_lambda(&model, lambdas, &table.data()?, folds)?;
+        let choice = choose_lambda(&model, lambdas, &frame.data()?, folds)?;
         println!("{name:<18} {:6.1} {:6.1}", choice.best, choice.best_score.sqrt());
     }
     Ok(())

@@ -2,24 +2,24 @@ use leastwise::Result;
 use leastwise::table::Reader;
 
 const SAVED: &str = "\
-Spring clinic;;;
-Patient;BMI;Smoker;Score
-Ada;21,5;no;75
+Spring clinic;;;;
+Id;Seen;BMI;Smoker;Score
+1;14.3.2024;21,5;no;75
 
-Bo;30,5;yes;141
-Cy;25,3;former;206
+2;15.3.2024;30,5;yes;141
+3;18.3.2024;25,3;former;206
+4;18.3.2024;27,0;no;97
 ";
 
 fn main() -> Result<()> {
-    let reader = Reader::new("score").features(["bmi", "smoker"]);
-    let table = reader.parse(SAVED)?;
-    for j in 0..table.dataset.x.ncols() {
-        let name = table.dataset.names.feature(j);
-        let levels = table.dataset.names.levels(j).join(", ");
-        println!("{name:<12} {} {levels}", table.dataset.feature(j));
+    let reader = Reader::formula("Score ~ .")?;
+    let frame = reader.parse(SAVED)?;
+    let data = &frame.dataset;
+    for j in 0..data.x.ncols() {
+        println!("{:<7} {}", data.names.feature(j), data.feature(j));
     }
-    println!("{:<12} {}", "target", table.dataset.y);
-    println!("{:<12} {:?}\n", "from lines", table.lines);
+    println!("Levels  {:?}", data.names.levels(2));
+    println!("Unused  {:?}\n", frame.left_out);
 
     for (right, wrong) in [("30,5", "3O,5"), ("141", ""), ("former", "No")] {
         if let Err(error) = reader.parse(&SAVED.replace(right, wrong)) {

@@ -2,17 +2,17 @@ use leastwise::table::Reader;
 use leastwise::{Model, Result, datasets};
 
 fn main() -> Result<()> {
-    let reader = Reader::new("Hwt").features(["Bwt"]).drop_missing();
-    let cats = datasets::CATS_CSV;
+    let (reader, cats) = (Reader::formula("Hwt ~ Bwt")?, datasets::CATS_CSV);
     // Suppose that every body weight of 3.5 kg has been lost from the file.
-    for (name, text) in [
-        ("complete", cats.to_owned()),
-        ("rows dropped", cats.replace(",3.5,", ",,")),
-        ("gaps set to 0", cats.replace(",3.5,", ",0,")),
+    let (gaps, zeros) = (cats.replace(",3.5,", ",,"), cats.replace(",3.5,", ",0,"));
+    for (name, frame) in [
+        ("complete", reader.parse(cats)?),
+        ("rows dropped", reader.clone().drop_missing().parse(&gaps)?),
+        ("median filled", reader.clone().fill().parse(&gaps)?),
+        ("gaps set to 0", reader.parse(&zeros)?),
     ] {
-        let table = reader.parse(&text)?;
-        let slope = Model::linear().fit(&table.data()?)?.coefficients()[1];
-        println!("{name:<14} {} cats, slope {slope:.2} g/kg", table.rows());
+        let slope = Model::linear().fit(&frame.data()?)?.coefficients()[1];
+        println!("{name:<14} {} cats, slope {slope:.2} g/kg", frame.rows());
     }
     Ok(())
 }

@@ -28,6 +28,8 @@ pub const TOPIC: Topic = Topic {
 };
 
 const BMI: usize = 2;
+/// The first of the six blood tests.
+const S1: usize = 4;
 const SEED: u64 = 0;
 const SPLITS: u64 = 200;
 /// The prediction that divides patients for whom the model expects little from the rest.
@@ -48,15 +50,14 @@ fn numbers() -> Result<Numbers> {
     let intervals = fit.intervals(test.dataset.x.view(), 0.95)?;
     let margins: Array1<f64> =
         intervals.iter().map(|at| at.prediction[1] - at.fit).collect();
-    let (others, y) = (other_splits()?, &train.dataset.y);
+    let others = other_splits()?;
+    let distances = rows.cooks_distance.iter().flatten().copied();
     let bmi = train.dataset.feature(BMI).to_owned();
     let new = new_patient()?;
     Ok(vec![
         ("patients", (train.rows() + test.rows()) as f64),
         ("train", train.rows() as f64),
         ("test", test.rows() as f64),
-        ("lowest_y", least(y)),
-        ("highest_y", -least(&-y)),
         ("lowest_bmi", least(&bmi)),
         ("highest_bmi", -least(&-bmi)),
         ("cv_mean", mean_only),
@@ -68,8 +69,10 @@ fn numbers() -> Result<Numbers> {
         ("low", LOW),
         ("spread_low", spread(true)),
         ("spread_high", spread(false)),
-        ("most_leverage", -least(&-rows.leverage)),
+        ("most_influence", distances.fold(0.0, f64::max)),
+        ("inflation", fit.anova()?[S1].variance_inflation),
         ("test_rmse", study.test_rmse()?),
+        ("test_mae", mean(&fit.residuals(&test.data()?)?.abs())),
         ("test_baseline", study.baseline_rmse()?),
         ("inside", study.inside()?.iter().filter(|&&inside| inside).count() as f64),
         ("expected_inside", 0.95 * test.rows() as f64),
@@ -128,10 +131,11 @@ fn your_data_look() -> Result<Figure> {
     let mut target = Chart::new("Body mass index (kg/m²)", "Progression (points)")
         .title("The target against a feature");
     target.points(zip(column(BMI), &train.dataset.y));
-    let mut pair = Chart::new("s1, total cholesterol", "s2, LDL cholesterol")
-        .title("One feature against another");
-    pair.points(zip(column(4), column(5)));
-    Ok(Figure::new([target, pair]).number("Mean target", mean(&train.dataset.y)))
+    let test = |number: usize| column(S1 + number - 1);
+    let mut tests = Chart::new("s2 + s3 + exp(s5)/5", "s1, total cholesterol")
+        .title("One feature against three others");
+    tests.points(zip(&test(2) + &test(3) + test(5).exp() / 5.0, test(1)));
+    Ok(Figure::new([target, tests]).number("Mean target", mean(&train.dataset.y)))
 }
 
 fn your_data_candidates() -> Result<Figure> {
