@@ -10,6 +10,7 @@ mod figure;
 mod lab;
 mod note;
 mod sine;
+mod space;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod sweep;
 mod topics;
@@ -27,7 +28,7 @@ pub use topics::TOPICS;
 pub mod prelude {
     pub use std::iter::zip;
 
-    pub use leastwise_plot::{Chart, Colour, Point, number, significant};
+    pub use leastwise_plot::{Chart, Colour, Mark, Point, number, significant};
 
     pub(crate) use crate::named;
     pub use crate::{Controls, Figure, Numbers, Result, Topic};

@@ -41,6 +41,12 @@ pub fn fit_chart(train: &Dataset, fit: Option<&Fit>, shift: f64) -> Result<Chart
     Ok(chart)
 }
 
+/// Panels with the same marks, of which only the first keeps its legend.
+pub fn sharing_a_legend(panels: Vec<Chart>) -> impl Iterator<Item = Chart> {
+    zip(0.., panels)
+        .map(|(k, chart)| if k == 0 { chart } else { chart.without_legend() })
+}
+
 /// Points along a fit of one feature, close enough to join.
 pub fn trace(fit: &Fit, range: Range<f64>) -> Result<Vec<Point>> {
     let x = Array1::linspace(range.start, range.end, 151);
@@ -76,10 +82,15 @@ impl Trial {
     }
 }
 
-/// Draws both errors against the setting that each trial was made with.
-pub fn draw_errors(chart: &mut Chart, trials: &[(f64, Trial)]) {
+/// Draws both errors against the setting that each trial was made with. `name` is
+/// [`Mark::label`] in a still figure, and [`Mark::legend`] where the curves move.
+pub fn draw_errors(
+    chart: &mut Chart,
+    trials: &[(f64, Trial)],
+    name: impl for<'a> Fn(&'a mut Mark, &'static str) -> &'a mut Mark,
+) {
     let train = chart.line(trials.iter().map(|(at, trial)| (at, trial.train)));
-    train.colour(Colour::Data).dashed().legend("training error");
+    name(train.colour(Colour::Data).dashed(), "training error");
     let test = chart.line(trials.iter().map(|(at, trial)| (at, trial.test)));
-    test.colour(Colour::Second).legend("test error");
+    name(test.colour(Colour::Third), "test error");
 }

@@ -13,5 +13,8 @@ fn main() {
     check("constant", |x| 5.0 * x.powi(2), |x| 5.0 * 2.0 * x);
     check("sum", |x| x.powi(2) + x + 7.0, |x| 2.0 * x + 1.0);
     check("chain", |x| (3.0 * x - 1.0).powi(2), |x| 2.0 * (3.0 * x - 1.0) * 3.0);
+    check("product", |x| x * x.exp(), |x| x.exp() + x * x.exp());
+    check("exp", |x| x.exp(), |x| x.exp());
+    check("log", |x| x.ln(), |x| 1.0 / x);
     check("outer only", |x| (3.0 * x - 1.0).powi(2), |x| 2.0 * (3.0 * x - 1.0));
 }

@@ -1,24 +1,36 @@
-use leastwise::polynomials::polynomial_features;
-use leastwise::standardize::{apply_scaling, learn_scaling};
-use leastwise::synthetic::noisy_sine;
-use leastwise::{Data, Folds, Model, Result, cross_validate};
+use leastwise::ndarray::{Array1, Array2};
+use leastwise::random::Random;
+use leastwise::standardize::{learn_scaling, mean};
+use leastwise::validation::{Split, refit::held_out_errors};
+use leastwise::{Dataset, Folds, Model, Result};
+
+/// Learns a factor for each column from the rows that it is shown.
+type Scaling = fn(&Dataset) -> Array1<f64>;
+
+fn score(all: &Dataset, scaling: Scaling, leaks: bool) -> Result<f64> {
+    let (model, rows, mut squares) = (Model::linear().ridge(100.0), all.y.len(), 0.0);
+    for fold in Folds::contiguous(5).divide(rows)? {
+        let train = all.data()?.select(&Split::holding_out(&fold, rows).train);
+        let factors = scaling(if leaks { all } else { &train });
+        let scaled = Dataset::new(&all.x * &factors, all.y.clone());
+        squares += held_out_errors(&model, &scaled.data()?, &fold)?.pow2().sum();
+    }
+    Ok(squares / rows as f64)
+}
 
 fn main() -> Result<()> {
-    let (model, folds) = (Model::linear().ridge(0.01), Folds::leave_one_out());
+    let mut random = Random::new(1);
+    let x = Array2::from_shape_simple_fn((100, 200), || random.normal());
+    let noise = Dataset::new(x, Array1::from_shape_simple_fn(100, || random.normal()));
 
-    println!("seed   beforehand   in each fold");
-    for seed in 1..=7 {
-        let sine = noisy_sine(10, 0.25, seed);
-        let powers = polynomial_features(&sine.feature(0), 9);
-
-        // The mistake: this scaling has seen every row.
-        let scaled = apply_scaling(&learn_scaling(&powers), &powers);
-        let scaled = Data::new(scaled.view(), sine.y.view())?;
-        let leaky = cross_validate(&model, &scaled, folds)?;
-
-        let raw = Data::new(powers.view(), sine.y.view())?;
-        let honest = cross_validate(&model.standardize(), &raw, folds)?;
-        println!("{seed:4} {leaky:12.2} {honest:14.2}");
+    let by_spread: Scaling = |rows| 1.0 / learn_scaling(&rows.x).scales;
+    let by_match: Scaling = |rows| rows.y.dot(&rows.x) / (rows.y.len() as f64).sqrt();
+    println!("Always predicting 0 scores {:.2}.", mean(&noise.y.pow2()));
+    println!("scaled by   beforehand   in each fold");
+    for (name, scaling) in [("spread", by_spread), ("match", by_match)] {
+        let (leaky, honest) =
+            (score(&noise, scaling, true)?, score(&noise, scaling, false)?);
+        println!("{name:9} {leaky:12.2} {honest:14.2}");
     }
     Ok(())
 }

@@ -102,6 +102,12 @@ impl Chart {
         self
     }
 
+    /// Leaves out the legend of the marks so far, where a neighbouring panel has the same one.
+    pub fn without_legend(mut self) -> Self {
+        self.marks.iter_mut().for_each(|mark| mark.legend = None);
+        self
+    }
+
     /// Widens one range until a unit is as long on both axes, so that angles are true.
     pub fn equal_aspect(self) -> Self {
         Self { equal_aspect: true, ..self }

@@ -7,11 +7,11 @@ pub enum Colour {
     Data,
     /// The model, and whatever else the eye should go to first: vermilion.
     Fit,
-    /// A second model or series, or held-out data: green.
+    /// A second model or series, or held-out rows and cross-validation scores: green.
     Second,
-    /// A third model or series: pink.
+    /// A third model or series, or test error: pink.
     Third,
-    /// A fourth model or series: sky blue.
+    /// A fourth model or series, or the low ground of a loss: sky blue.
     Fourth,
     /// Residuals and errors: amber.
     Residual,

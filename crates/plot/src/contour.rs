@@ -6,13 +6,26 @@ use crate::geometry::between;
 const CELLS: usize = 64;
 const NODES: usize = CELLS + 1;
 
-/// The curves along which `f` equals each of `levels`.
-pub(crate) fn trace(f: &dyn Fn(Point) -> f64, levels: &[f64]) -> Vec<Vec<Point>> {
+/// For each of `levels`, the curves along which `f` equals it.
+pub(crate) fn trace(f: &dyn Fn(Point) -> f64, levels: &[f64]) -> Vec<Vec<Vec<Point>>> {
     let heights: Vec<f64> = (0..NODES * NODES).map(|node| f(position(node))).collect();
+    levels.iter().map(|&level| Level { f, heights: &heights, level }.curves()).collect()
+}
+
+/// Like [`trace`], but every curve is a loop, which closes outside the square if it must.
+pub(crate) fn loops(f: &dyn Fn(Point) -> f64, levels: &[f64]) -> Vec<Vec<Vec<Point>>> {
+    const MARGIN: f64 = 2.0 / CELLS as f64;
+    const WALL: f64 = 1e300;
+    let widen = |t: f64| t * (1.0 + 2.0 * MARGIN) - MARGIN;
+    let walled = |(u, v): Point| {
+        let is_inside = u.min(v) > 0.0 && u.max(v) < 1.0;
+        if is_inside { f((widen(u), widen(v))) } else { WALL }
+    };
+    let mut levels = trace(&walled, levels);
+    for (u, v) in levels.iter_mut().flatten().flatten() {
+        (*u, *v) = (widen(*u), widen(*v));
+    }
     levels
-        .iter()
-        .flat_map(|&level| Level { f, heights: &heights, level }.curves())
-        .collect()
 }
 
 fn position(node: usize) -> Point {

@@ -11,6 +11,8 @@ use crate::{Mark, Point};
 /// Directions from a mark to its label, the most natural first.
 const SIDES: [(i8, i8); 8] =
     [(1, 0), (0, -1), (-1, -1), (1, -1), (1, 1), (0, 1), (-1, 1), (-1, 0)];
+/// The cost of moving a label off its mark by one line. Covering ink always costs less.
+const LINE_COST: f64 = 100.0;
 const CELL: f64 = 3.0;
 const COLUMNS: usize = (WIDTH / CELL) as usize + 1;
 
@@ -19,11 +21,15 @@ pub(crate) fn draw(marks: &[(&Mark, Visible)], frame: &Frame, canvas: &mut Canva
         return;
     }
     let mut page = Page::new(marks, frame.area);
-    for (mark, visible) in marks {
+    // A contour's label takes what room the others leave, or is left out.
+    let (contours, others): (Vec<_>, Vec<_>) =
+        marks.iter().partition(|(mark, _)| mark.is_contour());
+    for (mark, visible) in others.into_iter().chain(contours) {
         let Some(label) = &mark.label else { continue };
         let label = text::shorten(label, frame.area.width());
         if let Some(spot) =
             page.best_spot(mark, &anchors(mark, visible, frame), text::width(&label))
+            && !(mark.is_contour() && spot.cost >= LINE_COST)
         {
             // Words on a solid area need no halo, and would be smudged by one.
             let halo = mark.style.colour != crate::Colour::Paper;
@@ -41,6 +47,18 @@ fn anchors(mark: &Mark, visible: &Visible, frame: &Frame) -> Vec<Point> {
         return Vec::from_iter(
             Some(frame.place(at)).filter(|&at| frame.area.contains(at)),
         );
+    }
+    if mark.is_contour() {
+        let trail = visible.lines.iter().flat_map(|line| walk(line));
+        let has_room = |&(x, y): &Point| {
+            [-1.0, 1.0].iter().all(|side| {
+                frame
+                    .area
+                    .contains((x + side * 1.3 * LINE_HEIGHT, y + side * LINE_HEIGHT))
+            })
+        };
+        let trail = Vec::from_iter(trail.filter(has_room));
+        return Vec::from_iter(trail.iter().copied().step_by(trail.len() / 24 + 1));
     }
     let longest = visible
         .lines
@@ -111,13 +129,14 @@ impl Page {
                 for (j, &side) in sides.iter().enumerate() {
                     let mut spot =
                         self.spot((x, y + lines * LINE_HEIGHT), side, gap, width);
-                    spot.cost += 0.5 * i as f64 + 0.1 * j as f64 + 100.0 * lines.abs();
+                    spot.cost +=
+                        0.5 * i as f64 + 0.1 * j as f64 + LINE_COST * lines.abs();
                     if best.as_ref().is_none_or(|best| spot.cost < best.cost) {
                         best = Some(spot);
                     }
                 }
             }
-            if best.as_ref().is_none_or(|best| best.cost < 100.0) {
+            if best.as_ref().is_none_or(|best| best.cost < LINE_COST) {
                 break;
             }
         }

@@ -85,6 +85,11 @@ impl Mark {
         Self { shape, style, legend: None, label: None, side: None, clipped: false }
     }
 
+    /// Whether the label sits on the line itself, as a contour's does.
+    pub(crate) fn is_contour(&self) -> bool {
+        matches!(self.shape, Shape::Lines(_)) && self.side == Some((0, 0))
+    }
+
     fn with(&mut self, change: impl FnOnce(&mut Self)) -> &mut Self {
         change(self);
         self

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::axis::{Axis, Scale};
 use crate::mark::Shape;
-use crate::{Chart, Colour, Mark, Point, contour};
+use crate::{Chart, Colour, Mark, Point, contour, number};
 
 const CURVE_SAMPLES: u32 = 300;
 
@@ -153,16 +153,45 @@ impl Chart {
         levels: impl IntoIterator<Item = f64>,
         f: impl Fn(f64, f64) -> f64,
     ) -> &mut Mark {
+        let (place, levels) = (self.unit_square(), Vec::from_iter(levels));
+        let mut curves =
+            contour::trace(&|at| f(place(at).0, place(at).1), &levels).concat();
+        curves.iter_mut().flatten().for_each(|point| *point = place(*point));
+        self.add(Shape::Lines(curves), Colour::Muted).width(0.8)
+    }
+
+    /// [Contours](Self::contours) of a bowl or a valley, each labelled with its level where there
+    /// is room. The lower the ground, the stronger its shade. `f` must have no hilltop in view.
+    ///
+    /// # Panics
+    /// Unless both ranges have been fixed.
+    pub fn shaded_contours(
+        &mut self,
+        levels: impl IntoIterator<Item = f64>,
+        f: impl Fn(f64, f64) -> f64,
+    ) {
+        let (place, levels) = (self.unit_square(), Vec::from_iter(levels));
+        let loops = contour::loops(&|at| f(place(at).0, place(at).1), &levels);
+        for (level, mut curves) in levels.into_iter().zip(loops) {
+            curves.iter_mut().flatten().for_each(|point| *point = place(*point));
+            for curve in &curves {
+                let shade =
+                    self.add_area(Shape::Polygon(curve.clone()), Colour::Fourth);
+                shade.opacity(0.45).width(0.0);
+            }
+            let line = self.add(Shape::Lines(curves), Colour::Muted).width(0.7);
+            line.label(number(level)).side = Some((0, 0));
+        }
+    }
+
+    /// Takes the unit square to the values that the axes show.
+    fn unit_square(&self) -> impl Fn(Point) -> Point + use<> {
         assert!(
             self.x.range.is_some() && self.y.range.is_some(),
             "contours need x_range and y_range"
         );
         let frame = crate::frame::Frame::new(self);
-        let place = |(u, v): Point| (frame.x.value(u), frame.y.value(v));
-        let levels: Vec<f64> = levels.into_iter().collect();
-        let mut curves = contour::trace(&|at| f(place(at).0, place(at).1), &levels);
-        curves.iter_mut().flatten().for_each(|point| *point = place(*point));
-        self.add(Shape::Lines(curves), Colour::Muted).width(0.8)
+        move |(u, v)| (frame.x.value(u), frame.y.value(v))
     }
 
     /// One horizontal bar for each of a chart's [categories](Self::categories).

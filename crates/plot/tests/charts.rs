@@ -101,6 +101,23 @@ fn a_contour_of_a_bowl_is_one_closed_circle_at_equal_aspect() {
 }
 
 #[test]
+fn a_shaded_trough_is_filled_to_the_edges_and_labelled_where_seen() {
+    let mut chart = square_diagram().x_range(-1.0..1.0).y_range(-1.0..1.0);
+    chart.shaded_contours([0.25, 77.0], |x, _| x * x);
+    let [strip, everything] = &outlines(&chart, "polygon")[..] else {
+        panic!("not one area for each level")
+    };
+    let area = |outline: &[(f64, f64)]| {
+        let sides = outline.iter().zip(outline.iter().cycle().skip(1));
+        sides.map(|(a, b)| a.0 * b.1 - a.1 * b.0).sum::<f64>().abs() / 2.0
+    };
+    assert!((area(strip) / area(everything) - 0.5).abs() < 0.005);
+    assert_eq!(outlines(&chart, "polyline").len(), 2, "the edges are no contours");
+    let page = html(&[chart]);
+    assert!(page.contains(">0.25<") && !page.contains(">77<"));
+}
+
+#[test]
 fn users_text_stays_text() {
     let name = "<b a=\"1\">&\u{0}\n";
     let mut chart = Chart::categories(name, [name]).title(name);

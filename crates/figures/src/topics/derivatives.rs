@@ -130,12 +130,10 @@ fn derivatives_error() -> Result<Figure> {
         .log_y()
         .x_range(1e-17..1.0)
         .y_range(1e-12..1e2);
-    chart.line(steps.clone().map(|dx| (dx, forward(dx)))).legend("forward");
-    chart
-        .line(steps.map(|dx| (dx, central(dx))))
-        .colour(Colour::Second)
-        .dashed()
-        .legend("central");
+    chart.line(steps.clone().map(|dx| (dx, forward(dx))));
+    chart.text((1e-4, 3e-3), "forward").colour(Colour::Fit).left();
+    chart.line(steps.map(|dx| (dx, central(dx)))).colour(Colour::Second).dashed();
+    chart.text((3e-4, 1e-8), "central").colour(Colour::Second).right();
     let figure = Figure::new([chart]).number("Forward at 0.01", forward(0.01));
     Ok(figure.number("Central at 0.01", central(0.01)))
 }

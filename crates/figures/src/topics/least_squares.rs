@@ -51,9 +51,7 @@ fn numbers() -> Result<Numbers> {
         ("three_best", three_best),
         ("three_lowest", mean_loss(&three_x, &three_y, three_best)),
         ("kitten_ratio", ratio),
-        ("kitten_ratio_loss", mean_loss(&four_x, &four_y, ratio)),
         ("kitten_best", four_best),
-        ("kitten_lowest", mean_loss(&four_x, &four_y, four_best)),
         ("by_hand", best_slope(&array![1.0, 2.0, 5.0], &array![5.0, 6.0, 20.0])?),
     ])
 }
@@ -142,12 +140,13 @@ fn least_squares_kitten() -> Result<Figure> {
     let (x, y) = with_kitten();
     let (best, ratio) = (best_slope(&x, &y)?, mean(&(&y / &x)));
     let mut chart = cat_chart().x_range(0.0..4.3).y_range(0.0..25.0);
-    chart.curve(0.0..4.3, |x| best * x).legend("least squares");
+    chart.curve(0.0..4.3, |x| best * x);
+    chart.text((3.4, 13.0), "least squares").colour(Colour::Fit).right();
     chart
         .curve(0.0..4.3, |x| ratio * x)
         .colour(Colour::Second)
         .dashed()
-        .legend("mean of the ratios");
+        .label("mean of the ratios");
     chart.points(zip(&x, &y));
     chart.text((x[0] + 0.1, y[0] + 1.0), "kitten").above();
     let figure = Figure::new([chart]).number("Least squares", best);

@@ -92,9 +92,10 @@ fn loss_parabola() -> Result<Figure> {
 
 fn loss_squared_or_absolute() -> Result<Figure> {
     let mut penalties =
-        Chart::new("Residual r (g)", "Penalty").title("What one miss costs");
-    penalties.curve(-3.0..3.0, |r| r * r).label("r²");
-    penalties.curve(-3.0..3.0, f64::abs).colour(Colour::Second).dashed().label("|r|");
+        Chart::new("Residual r (g)", "Cost (g² or g)").title("What one miss costs");
+    penalties.curve(-3.0..3.0, |r| r * r).label("r²: ever steeper");
+    let absolute = penalties.curve(-3.0..3.0, f64::abs);
+    absolute.colour(Colour::Second).dashed().label("|r|");
 
     let Cats { body_kg: x, heart_g, .. } = cats();
     let (y, row) = with_slipped_point(&heart_g);
@@ -102,11 +103,9 @@ fn loss_squared_or_absolute() -> Result<Figure> {
     let mut fits =
         cat_chart().title("After one slip").x_range(1.8..4.1).y_range(5.0..24.0);
     fits.points(zip(&x, &y));
-    fits.curve(1.8..4.1, |x| squared * x).legend("least squared error");
-    fits.curve(1.8..4.1, |x| absolute * x)
-        .colour(Colour::Second)
-        .dashed()
-        .legend("least absolute error");
+    fits.curve(1.8..4.1, |x| squared * x).label("least squared error").above().left();
+    fits.curve(1.8..4.1, |x| absolute * x).colour(Colour::Second).dashed();
+    fits.text((4.1, 8.5), "least absolute error").colour(Colour::Second).left();
     fits.arrow((x[row], 21.0), (x[row], 24.0));
     fits.text((x[row], 22.4), format!("the outlier, at {} g", number(y[row]))).left();
 

@@ -1,14 +1,17 @@
 //! The figures and numbers of `src/polynomials.md`.
 
+use std::f64::consts::TAU;
+
 use leastwise::datasets::{Cats, cats};
 use leastwise::line::half_sum_loss;
 use leastwise::ndarray::{Array1, array};
 use leastwise::polynomials::polynomial;
-use leastwise::standardize::mean;
+use leastwise::standardize::{mean, standard_deviation};
 use leastwise::{Data, Model, Objective};
 
 use super::loss::cat_chart;
 use crate::prelude::*;
+use crate::space::Space;
 
 pub const TOPIC: Topic = Topic {
     figures: named![
@@ -16,6 +19,7 @@ pub const TOPIC: Topic = Topic {
         polynomials_orders,
         polynomials_beyond,
         polynomials_line,
+        polynomials_surface,
         polynomials_contours
     ],
     labs: named![],
@@ -124,6 +128,51 @@ fn polynomials_line() -> Result<Figure> {
     Ok(Figure::new([chart]).number("Rise", f(2.5) - f(1.5)))
 }
 
+fn polynomials_surface() -> Result<Figure> {
+    const FLOOR: f64 = 100.0;
+    const RINGS: [f64; 6] = [155.0, 170.0, 190.0, 210.0, 230.0, 250.0];
+    let Cats { body_kg: x, heart_g: y, .. } = &cats();
+    let ([b, w], n) = (best_line(x, y)?, x.len() as f64);
+    let lowest = half_sum_loss(x, y, [b, w]);
+    let (centre, s) = (mean(x), standard_deviation(x));
+    // S rises by N/2 × (Δc² + s²Δw²), where c is the line's height at the mean x.
+    let on_surface = |height: f64, share_of_turn: f64| {
+        let radius = (2.0 * (height - lowest) / n).sqrt();
+        let (sin, cos) = (TAU * share_of_turn).sin_cos();
+        let (dc, dw) = (radius * cos, radius * sin / s);
+        [b + dc - centre * dw, w + dw, height]
+    };
+    let panel = |title: &str, turn: f64| {
+        let axes =
+            [("b (g)", -8.0..8.0), ("w (g/kg)", 1.0..7.0), ("S (g²)", FLOOR..250.0)];
+        let space = Space { axes, turn };
+        let mut chart = space.chart().title(title);
+        for height in RINGS {
+            let ring = (0..=60).map(|k| on_surface(height, f64::from(k) / 60.0));
+            let shadow = ring.clone().map(|[b, w, _]| space.place([b, w, FLOOR]));
+            chart.line(shadow).colour(Colour::Muted).width(0.7);
+            chart
+                .polygon(ring.clone().map(|at| space.place(at)))
+                .colour(Colour::Fourth);
+            chart.line(ring.map(|at| space.place(at))).colour(Colour::Data).width(0.8);
+        }
+        for rib in 0..16 {
+            let heights =
+                Array1::linspace(0.0, 1.0, 16).pow2() * (250.0 - lowest) + lowest;
+            let rib = heights.iter().map(|&h| on_surface(h, f64::from(rib) / 16.0));
+            chart.line(rib.map(|at| space.place(at))).colour(Colour::Data).faint();
+        }
+        let [bottom, shadow] =
+            [lowest, FLOOR].map(|height| space.place([b, w, height]));
+        chart.line([bottom, shadow]).width(1.0).dashed();
+        chart.point(bottom).radius(3.0).label("best").right().below();
+        chart
+    };
+    let panels = [panel("From the side", 25.0), panel("Along the valley", -30.0)];
+    let [b, w, _] = on_surface(250.0, 0.1);
+    Ok(Figure::new(panels).number("S on the rim (g²)", half_sum_loss(x, y, [b, w])))
+}
+
 fn polynomials_contours() -> Result<Figure> {
     let cats = cats();
     let Cats { body_kg: x, heart_g: y, .. } = &cats;
@@ -133,7 +182,7 @@ fn polynomials_contours() -> Result<Figure> {
     let mut lines = cat_chart().x_range(0.0..4.8).y_range(-2.0..22.0);
     lines.points(zip(x, y));
     let mut map = line_map().x_range(-7.5..7.5).y_range(1.0..7.0);
-    map.contours([160.0, 200.0, 400.0, 1000.0, 2500.0, 5000.0], |b, w| {
+    map.shaded_contours([170.0, 400.0, 1000.0, 2500.0, 5000.0], |b, w| {
         loss.value(&array![b, w])
     });
     for (name, [b, w], colour) in [

@@ -70,16 +70,17 @@ fn speed_cost() -> Result<Figure> {
         let costs = |cost: fn(f64, f64) -> f64| {
             sizes.iter().map(move |&size| (size, cost(shape(size).0, shape(size).1)))
         };
-        chart
-            .line(costs(descent_on_rows))
-            .colour(Colour::Fit)
-            .legend("descent on the rows");
-        chart
-            .line(costs(descent_on_sums))
-            .colour(Colour::Data)
-            .legend("descent on the sums");
+        // The last two nearly coincide, so one is a broad band for the other to lie in.
+        chart.line(costs(descent_on_rows)).label("descent on the rows").above().left();
+        chart.line(costs(descent_on_sums)).colour(Colour::Data).width(6.0).opacity(0.3);
         let direct = costs(|n, p| gathering(n, p) + solving(p));
-        chart.line(direct).colour(Colour::Second).dashed().legend("Cholesky");
+        chart.line(direct).colour(Colour::Ink).width(1.2).dashed();
+        let (size, (n, p)) = (sizes[16], shape(sizes[16]));
+        let label =
+            chart.text((size, descent_on_sums(n, p) / 1.5), "descent on the sums");
+        label.colour(Colour::Data).below().right();
+        let (size, (n, p)) = (sizes[3], shape(sizes[3]));
+        chart.text((size, gathering(n, p)), "Cholesky").below().right();
         chart
     };
     let (n, p) = DESCENT;
@@ -135,10 +136,12 @@ fn speed_search() -> Result<Figure> {
     let mut chart = Chart::new("Rows N", "Multiplications").log_x().log_y();
     let (sizes, p) = (log_spaced(200.0, 1e7, 40), SEARCH.1);
     let costs = |route: usize| sizes.iter().map(move |&n| (n, search(n, p)[route]));
-    chart.line(costs(0)).colour(Colour::Fit).legend("1,000 refits");
-    chart.line(costs(1)).colour(Colour::Data).legend("1,000 solves from the sums");
+    chart.line(costs(0)).colour(Colour::Fit).label("1,000 refits");
+    chart.line(costs(1)).colour(Colour::Data);
+    chart.text((6e5, 1.5e10), "1,000 solves from the sums").colour(Colour::Data).left();
     let one_fit = sizes.iter().map(|&n| (n, gathering(n, p) + solving(p)));
-    chart.line(one_fit).colour(Colour::Second).dashed().legend("one fit");
+    chart.line(one_fit).colour(Colour::Ink).width(1.2).dashed();
+    chart.text((3e3, 8e6), "one fit").right();
     let [refitting, from_sums] = search(SEARCH.0, p);
     Ok(Figure::new([chart])
         .number("Refitting", refitting)
@@ -172,8 +175,8 @@ fn speed_cancellation() -> Result<Figure> {
     let series = |k: usize| {
         zip(&noises, &digits).map(move |(&noise, digits)| (noise, digits[k]))
     };
-    chart.steps(series(1)).colour(Colour::Data).legend("centred sums");
-    chart.steps(series(0)).colour(Colour::Fit).dashed().legend("raw sums");
+    chart.steps(series(1)).colour(Colour::Data).label("centred sums");
+    chart.steps(series(0)).colour(Colour::Fit).dashed().label("raw sums");
     // The digits themselves are rounding noise, so only the caption's claims are locked.
     let ([raw, centred], [_, faintest]) =
         (digits_from_sums(1e-5)?, digits_from_sums(1e-9)?);

@@ -54,13 +54,14 @@ pub fn cross_validation_choice() -> Result<Figure> {
     })?;
     let (best, score) = lowest(&held_out);
 
-    let mut errors = degree_chart("Mean squared error (g²)")
+    let mut errors = degree_chart("Mean squared error (g², log scale)")
         .title("Every degree")
         .y_range(300.0..10_000.0)
         .log_y();
-    errors.line(training).colour(Colour::Data).dashed().legend("training");
-    errors.steps(held_out).colour(Colour::Second).legend("ten folds");
-    errors.point((best, score)).colour(Colour::Ink).legend("lowest");
+    errors.line(training).colour(Colour::Data).dashed().label("training error").below();
+    errors.steps(held_out).colour(Colour::Second);
+    errors.text((0.0, 3300.0), "ten-fold score").colour(Colour::Second).right();
+    errors.point((best, score)).colour(Colour::Ink).label("lowest").right();
     let fit = crash_chart(best as usize)?.0.title(format!("The winner: degree {best}"));
     Ok(Figure::new([errors, fit]).number("Degree", best).number("Score (g²)", score))
 }

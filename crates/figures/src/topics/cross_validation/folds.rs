@@ -42,7 +42,10 @@ pub fn cross_validation_folds() -> Result<Figure> {
     };
     let contiguous = Folds::contiguous(5).divide(ROWS)?;
     let shuffled = Folds::shuffled(5, 1).divide(ROWS)?;
-    let panels = [panel("Folds in order", &contiguous), panel("Shuffled", &shuffled)];
+    let panels = [
+        panel("Folds in order", &contiguous),
+        panel("Shuffled", &shuffled).without_legend(),
+    ];
     Ok(Figure::new(panels).text("First shuffled fold", format!("{:?}", shuffled[0])))
 }
 
@@ -61,7 +64,8 @@ pub fn cross_validation_luck() -> Result<Figure> {
         chart
     };
     let [once, in_turn] = six_shuffles()?;
-    Ok(Figure::new([panel("Hold-out", &once), panel("Five folds", &in_turn)])
+    let five_folds = panel("Five folds", &in_turn).without_legend();
+    Ok(Figure::new([panel("Hold-out", &once), five_folds])
         .text("Hold-out chooses", format!("{:?}", winners(&once)))
         .text("Five folds choose", format!("{:?}", winners(&in_turn))))
 }
@@ -92,7 +96,7 @@ pub fn cross_validation_folds_lab(controls: &mut Controls) -> Result<Figure> {
 
     let (low, high) = (1e-3, 1e3);
     let dot = |fold: usize| (fold as f64 + 1.0, fold_score(fold).clamp(low, high));
-    let mut scores = Chart::new("Fold", "Held-out mean squared error")
+    let mut scores = Chart::new("Fold", "Held-out MSE (log scale)")
         .x_range(0.5..k as f64 + 0.5)
         .integer_x()
         .y_range(low / 2.0..high * 2.0)

@@ -8,7 +8,8 @@ use leastwise::{Dataset, Model};
 use super::degree_chart;
 use crate::prelude::*;
 use crate::sine::{
-    NOISE, SEED, Trial, draw_errors, fit_chart, test_rows, training_rows,
+    NOISE, SEED, Trial, draw_errors, fit_chart, sharing_a_legend, test_rows,
+    training_rows,
 };
 
 const HIGHEST_DEGREE: usize = 12;
@@ -40,26 +41,31 @@ fn usual_test_error(degree: usize) -> Result<f64> {
 pub fn cross_validation_degrees() -> Result<Figure> {
     let (mut panels, mut errors) = (Vec::new(), Vec::new());
     for (degree, verdict) in
-        [(0, "too stiff"), (1, "too stiff"), (3, "about right"), (9, "too supple")]
+        [(0, "underfits"), (1, "underfits"), (3, "about right"), (9, "overfits")]
     {
         let trial = trial(10, degree)?;
         let chart = fit_chart(&training_rows(10), Some(&trial.fit), 0.0)?;
         panels.push(chart.title(format!("M = {degree}: {verdict}")).height(210.0));
         errors.push(number(trial.test));
     }
-    Ok(Figure::new(panels).text("Test errors", errors.join(", ")))
+    Ok(Figure::new(sharing_a_legend(panels)).text("Test errors", errors.join(", ")))
 }
 
 pub fn cross_validation_errors() -> Result<Figure> {
     let trials = every_degree(&training_rows(10), &test_rows(NOISE))?;
     let mut errors = degree_chart("Mean squared error")
         .title("Seen and unseen rows")
-        .y_range(-0.02..0.8);
-    errors.horizontal(NOISE * NOISE).solid().legend("noise alone");
-    draw_errors(&mut errors, &trials);
+        .y_range(-0.09..0.8);
+    errors.horizontal(NOISE * NOISE).solid();
+    errors
+        .text((0.0, NOISE * NOISE), "noise alone")
+        .colour(Colour::Muted)
+        .below()
+        .right();
+    draw_errors(&mut errors, &trials, Mark::label);
 
     let mut weights =
-        degree_chart("Size of the largest weight").title("The weights").log_y();
+        degree_chart("Largest weight (log scale)").title("The weights").log_y();
     weights.steps(trials.iter().map(|(m, trial)| (m, trial.largest_weight())));
     Ok(trials[9].1.report(Figure::new([errors, weights])))
 }
@@ -77,7 +83,7 @@ pub fn cross_validation_overfitting_lab(controls: &mut Controls) -> Result<Figur
         .x_range(-0.4..HIGHEST_DEGREE as f64 + 0.4)
         .y_range(-0.03..1.0);
     errors.vertical(degree as f64).solid().legend("your M");
-    draw_errors(&mut errors, &trials);
+    draw_errors(&mut errors, &trials, Mark::legend);
 
     let (figure, weights) = (Figure::new([fit, errors]), degree + 1);
     let Some(trial) = chosen else {

@@ -43,7 +43,13 @@ fn numbers() -> Result<Numbers> {
     let slopes = simulated_slopes()?;
     let covering = slopes.iter().filter(|slope| slope.covers(w.value, t)).count();
     let at_3 = fit.intervals(array![[3.0]].view(), 0.95)?[0];
+    // HC3 lets each cat's left-out error stand for its own noise, in place of s.
+    let u = &cats.body_kg - mean(&cats.body_kg);
+    let left_out = fit.residuals(&data)? / (1.0 - &diagnostics.leverage);
+    let robust_error = (&u * &left_out).pow2().sum().sqrt() / u.dot(&u);
     Ok(vec![
+        ("robust_error", robust_error),
+        ("percent_too_small", 100.0 * (1.0 - w.error / robust_error)),
         ("cats", summary.rows as f64),
         ("b", b.value),
         ("b_error", b.error),
@@ -56,7 +62,7 @@ fn numbers() -> Result<Numbers> {
         ("w_low", w.ends(t)[0]),
         ("w_high", w.ends(t)[1]),
         ("s", defined(summary.residual_sd)?),
-        ("s_xx", (&cats.body_kg - mean(&cats.body_kg)).pow2().sum()),
+        ("s_xx", u.dot(&u)),
         ("critical", t),
         ("critical_for_3_rows", critical_t(0.95, 1.0)),
         ("repeats", REPEATS as f64),

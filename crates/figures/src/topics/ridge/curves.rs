@@ -8,7 +8,8 @@ use leastwise::{Model, log_spaced};
 use super::{every_lambda, lambda_chart};
 use crate::prelude::*;
 use crate::sine::{
-    NOISE, Trial, draw_errors, fit_chart, sine_chart, test_rows, training_rows,
+    NOISE, Trial, draw_errors, fit_chart, sharing_a_legend, sine_chart, test_rows,
+    training_rows,
 };
 
 pub fn numbers() -> Result<Numbers> {
@@ -31,7 +32,7 @@ pub fn ridge_fits() -> Result<Figure> {
         panels.push(chart.title(title).height(210.0));
         errors.push(number(trial.test));
     }
-    Ok(Figure::new(panels).text("Test errors", errors.join(", ")))
+    Ok(Figure::new(sharing_a_legend(panels)).text("Test errors", errors.join(", ")))
 }
 
 pub fn ridge_bundles() -> Result<Figure> {
@@ -56,15 +57,21 @@ pub fn ridge_bundles() -> Result<Figure> {
     let bias: Array1<f64> = bundles.iter().map(Bundle::squared_bias).collect();
     let variance: Array1<f64> = bundles.iter().map(Bundle::variance).collect();
     let sum = &bias + &variance;
-    let mut parts = lambda_chart("Mean squared error")
+    let mut parts = lambda_chart("Mean squared error (log scale)")
         .title("The two parts")
         .y_range(1e-3..1.0)
         .log_y();
-    parts.line(zip(&lambdas, &bias)).colour(Colour::Data).dashed().legend("bias²");
-    parts.line(zip(&lambdas, &variance)).dotted().legend("variance");
-    parts.line(zip(&lambdas, &sum)).colour(Colour::Second).legend("their sum");
-    panels.push(parts);
-    Ok(Figure::new(panels)
+    // A logarithmic axis has no place for λ = 0, so a rule shows its height.
+    let unpenalised = Bundle::new(0.0)?;
+    let sum_at_0 = unpenalised.squared_bias() + unpenalised.variance();
+    parts.horizontal(sum_at_0).colour(Colour::Third);
+    parts.text((1e-8, sum_at_0), "sum at λ = 0").colour(Colour::Third).above().right();
+    parts.line(zip(&lambdas, &bias)).colour(Colour::Ink).width(1.4).dashed();
+    parts.text((3e-5, 3e-3), "bias²").right();
+    parts.line(zip(&lambdas, &variance)).dotted().label("variance");
+    parts.line(zip(&lambdas, &sum)).colour(Colour::Third).label("their sum");
+    Ok(Figure::new(sharing_a_legend(panels).chain([parts]))
+        .number("Sum at λ = 0", sum_at_0)
         .number("Lowest sum", sum.into_iter().fold(f64::INFINITY, f64::min)))
 }
 
@@ -84,7 +91,11 @@ pub fn ridge_lab(controls: &mut Controls) -> Result<Figure> {
         lambda_chart("Mean squared error").x_range(5e-15..2e3).y_range(0.0..0.7);
     errors.vertical(lambda).solid().legend("your λ");
     let lambdas = log_spaced(1e-14, 1e3, 18);
-    draw_errors(&mut errors, &every_lambda(model, &lambdas, &train, &test)?);
+    draw_errors(
+        &mut errors,
+        &every_lambda(model, &lambdas, &train, &test)?,
+        Mark::legend,
+    );
 
     let weights = trial.fit.coefficients();
     let others: f64 = weights.iter().skip(1).map(|w| w * w).sum();

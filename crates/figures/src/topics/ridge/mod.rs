@@ -11,10 +11,17 @@ use leastwise::{Data, Dataset, Model};
 use crate::prelude::*;
 use crate::sine::Trial;
 use curves::{ridge_bundles, ridge_fits, ridge_lab};
-use patients::{ridge_choice, ridge_paths};
+use patients::{ridge_choice, ridge_circle, ridge_paths};
 
 pub const TOPIC: Topic = Topic {
-    figures: named![ridge_tug, ridge_fits, ridge_paths, ridge_choice, ridge_bundles],
+    figures: named![
+        ridge_tug,
+        ridge_circle,
+        ridge_fits,
+        ridge_paths,
+        ridge_choice,
+        ridge_bundles
+    ],
     labs: named![ridge_lab],
     numbers,
 };
@@ -47,9 +54,9 @@ fn ridge_tug() -> Result<Figure> {
     let mut chart = Chart::new("Slope w (g/kg)", "Cost (g²)")
         .x_range(-0.5..6.0)
         .y_range(-10.0..280.0);
-    chart.curve(-0.5..6.0, misfit).colour(Colour::Data).dashed().legend("misfit S");
-    chart.curve(-0.5..6.0, penalty).colour(Colour::Second).dotted().legend("penalty");
-    chart.curve(-0.5..6.0, total).legend("their sum E");
+    chart.curve(-0.5..6.0, misfit).colour(Colour::Data).dashed().label("misfit S");
+    chart.curve(-0.5..6.0, penalty).colour(Colour::Second).dotted().label("penalty");
+    chart.curve(-0.5..6.0, total).label("their sum E");
     chart
         .point((plain, misfit(plain)))
         .colour(Colour::Data)
@@ -69,7 +76,7 @@ fn three_cats_slope(lambda: f64) -> Result<f64> {
 }
 
 fn lambda_chart(y_title: &str) -> Chart {
-    Chart::new("Penalty λ", y_title).log_x()
+    Chart::new("Penalty λ (log scale)", y_title).log_x()
 }
 
 /// A trial of `model` under each of the penalties.

@@ -104,20 +104,20 @@ fn two_parameters_path() -> Result<Figure> {
     let path: Vec<_> = valley.descent(RATE).take(1001).collect();
 
     let axes = line_map().title("Steps 0 to 20").x_range(-3.0..5.0).y_range(-0.6..6.6);
-    let mut early = valley.map(axes, &[0.1, 2.0, 8.0, 18.0, 32.0, 50.0], &path[..=20]);
+    let mut early = valley.map(axes, &[0.2, 2.0, 8.0, 20.0, 50.0], &path[..=20]);
     early.text(path[0].into(), "start").left();
     for (step, &line) in (1..=4).zip(&path[1..]) {
-        early.point(line.into()).radius(3.2).label(step.to_string()).right();
+        early.point(line.into()).radius(3.2).label(format!("step {step}")).right();
     }
 
     let axes = line_map().title("Close up: steps 20 to 1,000");
     let axes = axes.x_range(-0.7..1.4).y_range(3.2..4.4);
     let every_20th: Vec<_> = path[20..].iter().copied().step_by(20).collect();
-    let mut late = valley.map(axes, &[0.01, 0.04, 0.3, 1.2], &every_20th);
+    let mut late = valley.map(axes, &[0.01, 0.05, 0.3, 1.0], &every_20th);
     for step in [20, 100, 300] {
         late.point(path[step].into())
             .radius(3.2)
-            .label(step.to_string())
+            .label(format!("step {step}"))
             .above()
             .right();
     }
@@ -163,13 +163,9 @@ fn two_parameters_losses() -> Result<Figure> {
             .line(curve(0.02, steps))
             .colour(Colour::Second)
             .dashed()
-            .legend("η = 0.02");
-        chart.line(curve(RATE, steps)).legend(format!("η = {RATE}"));
-        chart
-            .line(curve(0.24, steps))
-            .colour(Colour::Third)
-            .dotted()
-            .legend("η = 0.24");
+            .label("η = 0.02");
+        chart.line(curve(RATE, steps)).label(format!("η = {RATE}"));
+        chart.line(curve(0.24, steps)).colour(Colour::Third).dotted().label("η = 0.24");
         chart
     };
     let panels =

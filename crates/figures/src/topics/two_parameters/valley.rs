@@ -39,7 +39,7 @@ impl Feature {
 }
 
 /// Heights above the bottom whose contours suit [`Feature::axes`].
-pub const HEIGHTS: [f64; 7] = [0.2, 2.0, 8.0, 18.0, 32.0, 72.0, 128.0];
+pub const HEIGHTS: [f64; 7] = [0.5, 2.0, 8.0, 20.0, 40.0, 70.0, 120.0];
 
 pub struct Valley {
     x: Array1<f64>,
@@ -104,8 +104,8 @@ impl Valley {
     pub fn map(&self, axes: Chart, heights: &[f64], path: &[[f64; 2]]) -> Chart {
         let mut chart = axes.equal_aspect();
         let lowest = self.loss(self.bottom);
-        let levels = heights.iter().map(|height| lowest + height);
-        chart.contours(levels, |b, w| self.loss([b, w]));
+        let levels = heights.iter().copied();
+        chart.shaded_contours(levels, |b, w| self.loss([b, w]) - lowest);
         chart.steps(path.iter().map(|&[b, w]| (b, w)));
         chart.point(self.bottom.into()).cross().colour(Colour::Ink);
         chart

@@ -1,24 +1,28 @@
-//! The figures and numbers of `src/normal_equations.md`.
+//! The figures, lab and numbers of `src/normal_equations.md`.
+
+mod plane;
 
 use leastwise::cholesky::cholesky;
 use leastwise::datasets::{cats, diabetes};
-use leastwise::ndarray::{Array1, Array2, Axis, array, stack};
+use leastwise::ndarray::{Array1, Array2, ArrayView1, Axis, array, stack};
 use leastwise::normal_equations::{design_matrix, matrix_loss, normal_equations};
 use leastwise::standardize::{apply_scaling, learn_scaling, standard_deviation};
 use leastwise::{Data, Error, Objective};
 
 use super::loss::cat_chart;
 use crate::prelude::*;
+use plane::{normal_equations_lab, normal_equations_plane};
 
 pub const TOPIC: Topic = Topic {
     figures: named![
         normal_equations_features,
         normal_equations_projection,
+        normal_equations_plane,
         normal_equations_predicted,
         normal_equations_coefficients,
         normal_equations_indicator
     ],
-    labs: named![],
+    labs: named![normal_equations_lab],
     numbers,
 };
 
@@ -26,6 +30,8 @@ pub const TOPIC: Topic = Topic {
 const BMI: usize = 2;
 const PRESSURE: usize = 3;
 const S1: usize = 4;
+const S2: usize = 5;
+const S3: usize = 6;
 const S5: usize = 8;
 
 fn numbers() -> Result<Numbers> {
@@ -42,8 +48,25 @@ fn numbers() -> Result<Numbers> {
     };
     let [by_sex, by_both] = cats_by_sex()?;
     let by_hand = Solved::new(&array![[0.0], [1.0], [2.0]], &array![1.0, 1.0, 4.0])?;
+    let obeys_friedewald = |row: &ArrayView1<f64>| {
+        (row[S1] - row[S2] - row[S3] - row[S5].exp() / 5.0).abs() < 0.01
+    };
+    let calculated = x.rows().into_iter().filter(obeys_friedewald).count();
+    // A standardised feature's variance is 1, of which the others leave a share unexplained.
+    let inflation = |j: usize| -> Result<f64> {
+        let others = Vec::from_iter((0..z.ncols()).filter(|&k| k != j));
+        Ok(Solved::on(&z, &others, &z.column(j).to_owned())?.miss.powi(-2))
+    };
     Ok(vec![
         ("patients", y.len() as f64),
+        ("calculated", calculated as f64),
+        ("s1_inflation", inflation(S1)?),
+        ("s2_inflation", inflation(S2)?),
+        ("s3_inflation", inflation(S3)?),
+        ("s5_inflation", inflation(S5)?),
+        ("plane_patients", plane::PATIENTS as f64),
+        ("female_slope", Solved::one_sex(0.0)?.w[1]),
+        ("male_slope", Solved::one_sex(1.0)?.w[1]),
         ("lowest", y.fold(f64::INFINITY, |low, &y| low.min(y))),
         ("highest", y.fold(0.0, |high: f64, &y| high.max(y))),
         ("spread", standard_deviation(y)),
@@ -184,10 +207,18 @@ fn normal_equations_indicator() -> Result<Figure> {
             let rows = zip(zip(&cats.body_kg, &cats.heart_g), &cats.is_male);
             rows.filter(move |&(_, &sex)| sex == is_male).map(|(cat, _)| cat)
         };
-        chart.points(of_sex(1.0)).opacity(0.5).legend("male");
-        chart.points(of_sex(0.0)).colour(Colour::Fit).cross().legend("female");
-        chart.curve(1.8..4.1, |x| b + slope * x + male).colour(Colour::Data);
-        chart.curve(1.8..4.1, |x| b + slope * x).dashed();
+        // Each line stops where the cats of its sex do.
+        let span = |is_male: f64| {
+            let bodies = || of_sex(is_male).map(|(&body, _)| body);
+            bodies().fold(f64::INFINITY, f64::min)..bodies().fold(0.0, f64::max)
+        };
+        chart.points(of_sex(1.0)).opacity(0.4);
+        chart.points(of_sex(0.0)).colour(Colour::Third).cross().opacity(0.9);
+        chart.curve(span(1.0), |x| b + slope * x + male).colour(Colour::Data);
+        chart.text((3.4, 18.0), "males (dots)").colour(Colour::Data).left();
+        chart.curve(span(0.0), |x| b + slope * x).colour(Colour::Third).width(2.6);
+        let end = (span(0.0).end + 0.05, 8.0);
+        chart.text(end, "females (crosses)").colour(Colour::Third).right();
         chart
     };
     let [Solved { w: sex, .. }, Solved { w: both, .. }] = cats_by_sex()?;
@@ -222,6 +253,15 @@ impl Solved {
         let w = normal_equations(&x, y).map_err(Error::from)?;
         let miss = (2.0 * matrix_loss(&x, y, &w)).sqrt();
         Ok(Self { predictions: x.dot(&w), w, miss })
+    }
+
+    /// The hearts of one sex, fitted on their body weights.
+    fn one_sex(is_male: f64) -> Result<Self> {
+        let cats = cats();
+        let rows = 0..cats.is_male.len();
+        let rows = Vec::from_iter(rows.filter(|&i| cats.is_male[i] == is_male));
+        let own = cats.data()?.select(&rows);
+        Self::new(&own.x, &own.y)
     }
 
     fn on(features: &Array2<f64>, columns: &[usize], y: &Array1<f64>) -> Result<Self> {
