@@ -1,6 +1,6 @@
 use leastwise::ndarray::{Array1, Array2};
 use leastwise::random::Random;
-use leastwise::standardize::{learn_scaling, mean};
+use leastwise::standardize::learn_scaling;
 use leastwise::validation::{Split, refit::held_out_errors};
 use leastwise::{Dataset, Folds, Model, Result};
 
@@ -18,18 +18,22 @@ fn score(all: &Dataset, scaling: Scaling, leaks: bool) -> Result<f64> {
     Ok(squares / rows as f64)
 }
 
-fn main() -> Result<()> {
-    let mut random = Random::new(1);
-    let x = Array2::from_shape_simple_fn((100, 200), || random.normal());
-    let noise = Dataset::new(x, Array1::from_shape_simple_fn(100, || random.normal()));
+fn pure_noise(seed: u64) -> Dataset {
+    let mut random = Random::new(seed);
+    let x = Array2::from_shape_simple_fn((40, 60), || random.normal());
+    Dataset::new(x, Array1::from_shape_simple_fn(40, || random.normal()))
+}
 
+fn main() -> Result<()> {
     let by_spread: Scaling = |rows| 1.0 / learn_scaling(&rows.x).scales;
     let by_match: Scaling = |rows| rows.y.dot(&rows.x) / (rows.y.len() as f64).sqrt();
-    println!("Always predicting 0 scores {:.2}.", mean(&noise.y.pow2()));
     println!("scaled by   beforehand   in each fold");
     for (name, scaling) in [("spread", by_spread), ("match", by_match)] {
-        let (leaky, honest) =
-            (score(&noise, scaling, true)?, score(&noise, scaling, false)?);
+        let (mut leaky, mut honest) = (0.0, 0.0);
+        for noise in (1..=20).map(pure_noise) {
+            leaky += score(&noise, scaling, true)? / 20.0;
+            honest += score(&noise, scaling, false)? / 20.0;
+        }
         println!("{name:9} {leaky:12.2} {honest:14.2}");
     }
     Ok(())
