@@ -44,10 +44,12 @@ pub fn fit(options: &FitOptions) -> Result<()> {
     let Format { encoding, decimal, .. } = options.reading.format();
     let mut model = SavedModel::new(analysis.fit.predictor().clone());
     (model.level, model.drop_missing) = (options.level, options.drop_missing);
-    (model.encoding, model.decimal) = (encoding, decimal);
+    model.decimal = decimal;
+    // The encoding is not saved: a later file in UTF-8 would be garbled without a word.
+    let later = Format { encoding, ..Format::default() };
     if let Some(mut input) = test_input {
         let test = input.read(&progress, Role::Later, |bytes| {
-            model.reader(Format::default()).read(bytes)
+            model.reader(later.clone()).read(bytes)
         })?;
         progress.note(
             notes::of_rows(&test)
@@ -70,7 +72,7 @@ pub fn fit(options: &FitOptions) -> Result<()> {
     // The rows to predict for may need all the memory that these had.
     drop(frame);
     let predictions = new_input
-        .map(|input| Predictions::of(input, &model, Format::default(), &progress))
+        .map(|input| Predictions::of(input, &model, later, &progress))
         .transpose()?;
 
     if let Some((path, svg)) = options.plot.as_ref().zip(plot) {

@@ -84,3 +84,26 @@ fn columns_that_are_missing_together_are_refused_with_options_that_work() {
         assert_eq!(output.lines().count(), 3, "{messages}");
     }
 }
+
+#[test]
+fn a_saved_model_does_not_impose_its_encoding_on_a_later_file() {
+    let files = [
+        ("old.csv", &b"town,y\nBern,1\nBern,3\nZ\xfcrich,9\nZ\xfcrich,11\n"[..]),
+        ("new.csv", "town\nZürich\n".as_bytes()),
+    ];
+    let fit = [
+        "fit",
+        "old.csv",
+        "y ~ town",
+        "--encoding=windows-1252",
+        "--fill",
+        "--save=m.json",
+    ];
+    let (output, _) = run(&files, &[&fit, &["predict", "m.json", "new.csv"]]);
+    assert_eq!(predicted(&output), ["10.00"]);
+    let (_, refusal) = run(&files, &[&fit, &["predict", "m.json", "old.csv"]]);
+    assert!(refusal.contains("--encoding"), "{refusal}");
+    // The files of one command do share it.
+    let (output, _) = run(&files, &[&[&fit[..], &["--predict=old.csv"]].concat()]);
+    assert_eq!(predicted(&output), ["2.00", "2.00", "10.00", "10.00"]);
+}
