@@ -168,8 +168,8 @@ fn a_filled_gap_is_counted_and_not_drawn() {
 
 #[test]
 fn weights_scale_the_residuals_and_a_zero_hides_its_row() {
-    let [x, y, w] = [[1., 2., 3., 4.], [0., 5., 900., 0.], [1., 4., 0., 0.]]
-        .map(|it| Array1::from_iter(it));
+    let [x, y, w] =
+        [[1., 2., 3., 4.], [0., 5., 900., 0.], [1., 4., 0., 0.]].map(Array1::from_iter);
     let data =
         Data::one_feature(x.view(), y.view()).unwrap().weighted(w.view()).unwrap();
     let fit = Model::polynomial(0).fit(&data).unwrap();
