@@ -71,6 +71,8 @@ exercises! {
     rank_correlation: "15_correlation/2_rank_correlation.rs",
     power_law: "16_interactions/1_power_law.rs",
     interaction_design: "16_interactions/2_interaction_design.rs",
+    weighted_line: "17_assumptions/1_weighted_line.rs",
+    clustered_variance: "17_assumptions/2_clustered_variance.rs",
 }
 
 impl Exercise {

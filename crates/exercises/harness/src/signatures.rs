@@ -59,4 +59,6 @@ signatures! {
     rank_correlation(x: &Vector, y: &Vector) -> Option<f64>;
     power_law(x: &Vector, y: &Vector) -> Option<[f64; 2]>;
     interaction_design(x: &Vector, groups: &[usize], levels: usize) -> Array2<f64>;
+    weighted_line(x: &Vector, y: &Vector, sigma: &Vector) -> [f64; 2];
+    clustered_variance(x: &Vector, y: &Vector, clusters: &[usize]) -> Option<f64>;
 }

@@ -293,3 +293,22 @@ pub fn interaction_design(x: &Vector, groups: &[usize], levels: usize) -> Array2
     }
     Array2::from_shape_vec((x.len(), 2 * levels), entries).unwrap()
 }
+
+pub fn weighted_line(x: &Vector, y: &Vector, sigma: &Vector) -> [f64; 2] {
+    let row_weights = sigma.powi(-2);
+    let data = Data::one_feature(x.view(), y.view()).unwrap();
+    let fit = Model::linear().fit(&data.weighted(row_weights.view()).unwrap()).unwrap();
+    [fit.coefficients()[0], fit.coefficients()[1]]
+}
+
+pub fn clustered_variance(x: &Vector, y: &Vector, clusters: &[usize]) -> Option<f64> {
+    let data = Data::one_feature(x.view(), y.view()).ok()?;
+    let residuals = Model::linear().fit(&data).ok()?.residuals(&data).ok()?;
+    let (mean, spread) = (x.mean()?, x.var(0.0) * x.len() as f64);
+    let mut totals = std::collections::HashMap::<usize, f64>::new();
+    for (i, &label) in clusters.iter().enumerate() {
+        *totals.entry(label).or_default() += (x[i] - mean) * residuals[i] / spread;
+    }
+    let totals = Array1::from_iter(totals.into_values());
+    (totals.len() > 1).then(|| totals.var(1.0) * totals.len() as f64)
+}

@@ -247,3 +247,25 @@ pub fn interaction_design(x: &Vector, groups: &[usize], levels: usize) -> Array2
     let x = x.view().insert_axis(Axis(1));
     ndarray::concatenate![Axis(1), design_matrix(&x), dummies, &dummies * &x]
 }
+
+pub fn weighted_line(x: &Vector, y: &Vector, sigma: &Vector) -> [f64; 2] {
+    let a = sigma.powi(-2);
+    let (ax, total) = (a.clone() * x, a.sum());
+    let determinant = total * ax.dot(x) - ax.sum().powi(2);
+    let b = ax.dot(x) * a.dot(y) - ax.sum() * ax.dot(y);
+    [b, total * ax.dot(y) - ax.sum() * a.dot(y)].map(|top| top / determinant)
+}
+
+pub fn clustered_variance(x: &Vector, y: &Vector, clusters: &[usize]) -> Option<f64> {
+    let (u, v) = (x - x.mean()?, y - y.mean()?);
+    let products = (&v - u.dot(&v) / u.dot(&u) * &u) * &u;
+    let mut labels = clusters.to_vec();
+    labels.sort();
+    labels.dedup();
+    let square = |label: &usize| {
+        let own = products.iter().zip(clusters).filter(|pair| pair.1 == label);
+        own.map(|pair| pair.0).sum::<f64>().powi(2)
+    };
+    let (meat, g) = (labels.iter().map(square).sum::<f64>(), labels.len() as f64);
+    (g > 1.0).then(|| meat / u.dot(&u).powi(2) / (1.0 - 1.0 / g))
+}

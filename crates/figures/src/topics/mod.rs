@@ -2,6 +2,7 @@
 
 use crate::Topic;
 
+mod assumptions;
 mod cat_hearts;
 mod conditioning;
 mod correlation;
@@ -41,6 +42,7 @@ pub const TOPICS: &[(&str, Topic)] = &[
     ("speed", speed::TOPIC),
     ("correlation", correlation::TOPIC),
     ("interactions", interactions::TOPIC),
+    ("assumptions", assumptions::TOPIC),
     ("matrices", matrices::TOPIC),
     ("probability", probability::TOPIC),
     ("slips", slips::TOPIC),

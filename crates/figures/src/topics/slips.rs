@@ -7,8 +7,16 @@ use crate::prelude::*;
 pub const TOPIC: Topic = Topic { figures: &[], labs: &[], numbers };
 
 fn numbers() -> Result<Numbers> {
-    Ok([three_cats(), derivatives(), small_fits(), errors(), final_mark(), models()]
-        .concat())
+    Ok([
+        three_cats(),
+        derivatives(),
+        small_fits(),
+        errors(),
+        final_mark(),
+        models(),
+        two_scales(),
+    ]
+    .concat())
 }
 
 fn mean(values: &Array1<f64>) -> f64 {
@@ -115,5 +123,17 @@ fn models() -> Numbers {
         ("interactions_three_columns", (small - large) / 3.0 / (large / 19.0)),
         ("interactions_not_per_column", (small - large) / (large / 20.0)),
         ("interactions_small_model", (small - large) / 2.0 / (small / 22.0)),
+    ]
+}
+
+/// The question that weighs one heart on two scales.
+fn two_scales() -> Numbers {
+    let (readings, sigma) = (array![10.0, 15.0], array![1.0_f64, 2.0]);
+    let weighted_by =
+        |power| sigma.powi(power).dot(&readings) / sigma.powi(power).sum();
+    vec![
+        ("assumptions_unweighted", weighted_by(0)),
+        ("assumptions_not_squared", weighted_by(-1)),
+        ("assumptions_upside_down", weighted_by(2)),
     ]
 }
