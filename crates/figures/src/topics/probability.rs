@@ -181,9 +181,9 @@ fn probability_bayes() -> Result<Figure> {
             .title(format!("{heads} heads in {} tosses", heads + tails));
         let prior = scaled(PRIOR_HEADS, PRIOR_HEADS);
         let posterior = scaled(heads + PRIOR_HEADS, tails + PRIOR_HEADS);
-        chart.curve(0.0..1.0, &prior).colour(Colour::Muted).dashed();
+        chart.curve(0.0..1.0, prior).colour(Colour::Muted).dashed();
         chart.curve(0.0..1.0, scaled(heads, tails)).colour(Colour::Data).dotted();
-        chart.curve(0.0..1.0, &posterior);
+        chart.curve(0.0..1.0, posterior);
         let (peak, flank) = (posterior_peak(heads, tails), 0.77);
         chart.text((0.33, prior(0.33)), "prior").colour(Colour::Muted).above().left();
         let label = chart.text((flank, scaled(heads, tails)(flank)), "likelihood");
