@@ -77,7 +77,9 @@ impl Fit {
             };
             let reason =
                 "a term has more weights than the clusters or resamples can measure";
-            let squares = noise.wald_squares(&space.tested(&above, &own), &z);
+            let squares = noise
+                .wald_squares(&space.tested(&above, &own), &z)
+                .map(|all| all.slice(s![above.len()..]).sum());
             Some(squares.map(test).ok_or(Error::Undefined { quantity: TESTS, reason }))
         };
         design.terms.iter().enumerate().filter_map(test).collect()
@@ -123,8 +125,7 @@ impl Space<'_> {
         set.iter().map(direction).collect()
     }
 
-    /// Orthonormal directions, one to a row, for what the `own` columns add once those `above` them
-    /// have been left out.
+    /// Orthonormal directions, one to a row, for the columns `above` a term and then for its `own`.
     fn tested(&self, above: &[usize], own: &[usize]) -> Array2<f64> {
         let mut vectors = self.directions(above, self.is_own(above));
         vectors.extend(self.directions(own, self.is_own(&[above, own].concat())));
@@ -138,8 +139,8 @@ impl Space<'_> {
             let size = length(&rest[0]);
             rest[0] /= size;
         }
-        Array2::from_shape_fn((own.len(), self.width()), |(k, j)| {
-            vectors[above.len() + k][j]
+        Array2::from_shape_fn((vectors.len(), self.width()), |(k, j)| {
+            vectors[k][j]
         })
     }
 

@@ -7,7 +7,7 @@
 use crate::kernel::{Block, add_row_squares};
 use crate::solver::Triangle;
 use crate::textbook::cholesky::{cholesky, forward_substitute};
-use ndarray::{Array2, ArrayRef1, ArrayRef2, Axis};
+use ndarray::{Array1, Array2, ArrayRef1, ArrayRef2, Axis};
 use std::sync::Arc;
 
 /// A variance below this share of the classical one is rounding error around a true 0.
@@ -39,19 +39,20 @@ impl Noise {
         }
     }
 
-    /// Wald's bᵀV⁻¹b, where b is the part of z along some orthonormal `directions`, one to a row,
-    /// and s²V is its covariance. `None` if V is singular, as with fewer clusters than directions.
+    /// The terms that add up to Wald's bᵀV⁻¹b, where b is the part of z along some orthonormal
+    /// `directions`, one to a row, and s²V is its covariance. Each is what its direction adds to
+    /// those before it. `None` if V is singular, as with fewer clusters than directions.
     pub fn wald_squares(
         &self,
         directions: &ArrayRef2<f64>,
         z: &ArrayRef1<f64>,
-    ) -> Option<f64> {
+    ) -> Option<Array1<f64>> {
         let b = directions.dot(z);
-        let Some(meat) = &self.meat else { return Some(b.dot(&b)) };
+        let Some(meat) = &self.meat else { return Some(b.pow2()) };
         let l = cholesky(&directions.dot(meat).dot(&directions.t())).ok()?;
         l.diag()
             .iter()
             .all(|pivot| pivot * pivot > NO_VARIANCE)
-            .then(|| forward_substitute(&l, &b).pow2().sum())
+            .then(|| forward_substitute(&l, &b).pow2())
     }
 }

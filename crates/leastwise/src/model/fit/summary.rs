@@ -183,10 +183,12 @@ impl Fit {
             (usize::from(self.predictor.design.intercept), self.coefficients.len());
         let squares = match noise.meat {
             None => self.sample.squares.explained,
-            Some(_) => noise.wald_squares(
-                &Array2::eye(p).slice(s![first.., ..]),
-                &self.coordinates(noise),
-            )?,
+            Some(_) => noise
+                .wald_squares(
+                    &Array2::eye(p).slice(s![first.., ..]),
+                    &self.coordinates(noise),
+                )?
+                .sum(),
         };
         Some(f_statistic(squares, (p - first) as f64, noise.sd / self.residual_unit()))
     }
