@@ -1,112 +1,15 @@
 //! The command as a user runs it. Snapshots lock its words; the other tests check its numbers.
 
+mod common;
+
 use std::fs;
 use std::io::Write;
-use std::process::{Command, Output, Stdio};
+use std::process::Stdio;
 
-use leastwise::datasets::{CATS_CSV, DIABETES_CSV};
+use leastwise::datasets::CATS_CSV;
 use leastwise::{Folds, Model, cross_validate, datasets, hold_out};
-use serde_json::Value;
-use tempfile::TempDir;
 
-const FLATS: &str = "\
-Flats to let;;;;;
-id;listed;Area;Floor;Rooms;Rent
-a;1.3.2024;48,5;upper;2;710
-b;2.3.2024;62;ground;3;845
-c;2.3.2024;35,5;top;1;615
-d;4.3.2024;80;upper;;1090
-e;5.3.2024;55;ground;2;735
-f;8.3.2024;71,5;top;3;1040
-g;9.3.2024;41;upper;1;650
-";
-
-/// A folder of files in which to run the command.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        folder.save("cats.csv", CATS_CSV).save("diabetes.csv", DIABETES_CSV);
-        folder.save("flats.csv", FLATS);
-        folder
-    }
-
-    fn save(&self, name: &str, text: &str) -> &Self {
-        fs::write(self.0.path().join(name), text).unwrap();
-        self
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_leastwise"));
-        command.current_dir(&self.0).arg("fit").args(line.split(' '));
-        command.env_remove("CLICOLOR_FORCE");
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command
-    }
-
-    fn run(&self, line: &str) -> Output {
-        self.command(line).output().unwrap()
-    }
-
-    fn printed(&self, line: &str) -> String {
-        let output = self.run(line);
-        assert!(output.status.success(), "{line}: {}", text(&output.stderr));
-        text(&output.stdout).into()
-    }
-
-    fn json(&self, line: &str) -> Value {
-        serde_json::from_str(&self.printed(&format!("{line} --json"))).unwrap()
-    }
-
-    /// Each command line, what it printed, and its exit status.
-    fn transcript(&self, lines: &[&str]) -> String {
-        let entry = |line: &&str| {
-            let Output { status, stdout, stderr } = self.run(line);
-            let (status, out, err) =
-                (status.code().unwrap(), text(&stdout), text(&stderr));
-            let err: String = err.lines().map(|line| format!("! {line}\n")).collect();
-            format!("$ leastwise fit {line}\n{err}{}[{status}]\n\n", rounded(out))
-        };
-        lines
-            .iter()
-            .map(entry)
-            .collect::<String>()
-            .replace("leastwise.exe", "leastwise")
-    }
-}
-
-fn text(bytes: &[u8]) -> &str {
-    str::from_utf8(bytes).unwrap()
-}
-
-/// `text` with long numbers cut to eight digits, since the last few differ between processors.
-fn rounded(text: &str) -> String {
-    let round = |piece: &str| {
-        let word = piece.trim_end_matches([',', ' ', '\n']);
-        match word.parse() {
-            Ok(value) if word.len() > 12 => {
-                leastwise::format::with_digits(value, 8) + &piece[word.len()..]
-            }
-            _ => piece.to_owned(),
-        }
-    };
-    // Whether a solution needs refining may differ too.
-    let text = text.replace(", refined once", "").replace(", refined twice", "");
-    text.split_inclusive([',', ' ', '\n']).map(round).collect()
-}
-
-#[track_caller]
-fn assert_close(found: f64, expected: f64) {
-    assert!(
-        (found - expected).abs() <= 1e-8 * expected.abs(),
-        "{found} is not {expected}"
-    );
-}
+use common::{Folder, assert_close, text};
 
 #[test]
 fn help() {
@@ -219,7 +122,7 @@ fn without_shuffling_the_last_rows_are_held_out() {
 fn a_name_with_a_comma_can_be_quoted() {
     let folder = Folder::new();
     folder.save("odd.csv", "a,b;c;y\n1;5;2\n2;3;4\n4;4;5\n3;9;1\n");
-    let report = folder.json("odd.csv --target y --features \"a,b\" --features c");
+    let report = folder.json("odd.csv --target y --features '\"a,b\"' --features c");
     assert_eq!(report["terms"], serde_json::json!(["(intercept)", "a,b", "c"]));
 }
 
@@ -244,7 +147,7 @@ fn standard_input_gives_the_result_of_the_file() {
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
     let folder = Folder::new();
-    folder.save("many.csv", &format!("Bwt\n{}", "3\n".repeat(10_000)));
+    folder.save("many.csv", format!("Bwt\n{}", "3\n".repeat(10_000)));
     for options in ["--cv 2", "--json", "--predict many.csv"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
@@ -274,7 +177,7 @@ fn a_plot_keeps_text_as_text_and_shows_the_outlier_of_a_large_file() {
     let folder = Folder::new();
     let y = |i: usize| if i == 12_345 { 999 } else { i % 7 };
     let rows: String = (0..20_000).map(|i| format!("{i},{}\n", y(i))).collect();
-    folder.save("big.csv", &format!("<script>\u{1}&,y\n{rows}"));
+    folder.save("big.csv", format!("<script>\u{1}&,y\n{rows}"));
     for options in ["--degree 2", "--ridge 1", "--degree 0"] {
         folder.printed(&format!("big.csv --target y --plot fit.svg {options}"));
         let svg = folder.read("fit.svg");

@@ -139,9 +139,7 @@ impl Space<'_> {
             let size = length(&rest[0]);
             rest[0] /= size;
         }
-        Array2::from_shape_fn((vectors.len(), self.width()), |(k, j)| {
-            vectors[k][j]
-        })
+        Array2::from_shape_fn((vectors.len(), self.width()), |(k, j)| vectors[k][j])
     }
 
     /// The volume that the term's centred columns span, times that of its directions, squared.
