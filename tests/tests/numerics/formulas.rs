@@ -106,7 +106,7 @@ fn random_formulas_match_naive_design_matrices_solved_exactly() {
             for &(k, keeps_first) in *term {
                 let drops_first = chosen[k] >= 3
                     && !keeps_first
-                    && std::mem::replace(&mut has_constant, true);
+                    && (term.len() > 1 || std::mem::replace(&mut has_constant, true));
                 let times = |column: &Vec<f64>| {
                     Vec::from_iter(products.iter().map(|it| {
                         Vec::from_iter(it.iter().zip(column).map(|(a, b)| a * b))
@@ -281,12 +281,12 @@ fn splines_and_tests_of_terms_are_rs() -> Result<()> {
         "likelihood",
     );
     let robust = crossed.with_errors(&cats.data()?, Errors::Hc3)?.anova()?;
-    assert_digits(
-        robust.iter().map(|it| &it.f),
-        &[116.06400955504, 4.5346233978637e-09, 4.7783584816832],
-        11.0,
-        "Wald",
-    );
+    // The second F is all but 0, so R's own digits of it are few.
+    for (test, expected) in
+        robust.iter().zip([116.06400955504, 4.5346233978637e-9, 4.7783584816832])
+    {
+        assert!((test.f - expected).abs() < 1e-11, "{test:?}");
+    }
     Ok(())
 }
 

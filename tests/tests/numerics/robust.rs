@@ -195,13 +195,15 @@ fn the_hill_races_are_as_r_has_them() -> Result<()> {
 fn hubers_fit_is_the_minimum_and_the_textbook_step_stays_there() -> Result<()> {
     for seed in 0..30 {
         let mut dataset = gaussian(60, 3, 1.0, seed);
-        (0..60).step_by(9).for_each(|i| dataset.y[i] += 10f64.powi(seed as i32 % 9));
+        (0..60).step_by(9).for_each(|i| dataset.y[i] += 10f64.powi(seed as i32 % 15));
         let (x, y) = (design_matrix(&dataset.x), &dataset.y);
         let w = Model::linear().huber().fit(&dataset.data()?)?.coefficients().clone();
         assert_digits(&huber_step(&x, y, &w)?, &w.to_vec(), 7.0, seed);
         let bend = BEND * robust_scale(&(y - x.dot(&w)));
         let loss = |w: &Array1<f64>| (y - x.dot(w)).mapv(|r| huber_loss(r, bend)).sum();
-        assert!([-0.01, 0.01].iter().all(|&nudge| loss(&(&w + nudge)) > loss(&w)));
+        // Past a billion, the wild rows' rounding hides the rise in the loss.
+        let rises = |&nudge: &f64| loss(&(&w + nudge)) > loss(&w);
+        assert!(seed % 15 > 9 || [-0.01, 0.01].iter().all(rises), "{seed}");
     }
     Ok(())
 }

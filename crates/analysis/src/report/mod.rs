@@ -5,7 +5,7 @@ mod style;
 
 pub use style::{Style, spreadsheet_safe};
 
-use leastwise::format::{probability, with_digits};
+use leastwise::format::{is_numeric_column, probability, with_digits};
 use leastwise::ndarray::Array2;
 use leastwise::{NestedTest, Summary, TermTest};
 
@@ -193,5 +193,14 @@ fn influential(RowDiagnostics { lines, values }: &RowDiagnostics) -> Vec<Vec<Str
         ["Most influential", "Residual", "Standardised", "Leverage", "Cook's D"]
             .map(String::from)
             .to_vec();
-    [header].into_iter().chain(order.iter().take(INFLUENTIAL_ROWS).map(row)).collect()
+    let mut rows: Vec<Vec<String>> = [header]
+        .into_iter()
+        .chain(order.iter().take(INFLUENTIAL_ROWS).map(row))
+        .collect();
+    for k in (1..rows[0].len()).rev() {
+        if !is_numeric_column(&rows, k) {
+            rows.iter_mut().for_each(|row| drop(row.remove(k)));
+        }
+    }
+    rows
 }

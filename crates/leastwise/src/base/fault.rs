@@ -108,7 +108,7 @@ pub enum Fault {
     Blank,
     #[error("`{0}` is missing or not finite; fill it in or drop the row")]
     Missing(String),
-    #[error("{first}. The gaps number {counts}")]
+    #[error("{first}. All the gaps: {counts}")]
     Gaps { first: Box<Fault>, counts: String },
     #[error(
         "{expression} has no finite value where {cells}; correct the row, or change the formula"

@@ -54,8 +54,8 @@ impl Design {
                 smallvec![Product { parts: Parts::new(), term: Some(t), degree: 1 }];
             for component in &term {
                 let choices = if self.names.is_factor(component.feature) {
-                    let has_baseline = self.has_margin(t, component)
-                        && !std::mem::take(&mut lacks_intercept);
+                    let has_baseline =
+                        self.has_baseline(t, component, &mut lacks_intercept);
                     self.levels(component, has_baseline)?
                 } else {
                     self.numbers(
@@ -83,13 +83,24 @@ impl Design {
         require_room(self.width())
     }
 
-    /// Whether the model has what is left of term `t` without this component, so that the
-    /// component's first level is already accounted for. This is the rule of R's `terms`
-    /// (Chambers and Hastie, *Statistical Models in S*, chapter 2).
-    fn has_margin(&self, t: usize, component: &Component) -> bool {
-        let rest = || self.terms[t].iter().filter(|other| *other != component);
-        let holds_rest = |earlier: &Term| rest().all(|other| earlier.contains(other));
-        rest().next().is_none() || self.terms[..t].iter().any(holds_rest)
+    /// Whether a factor's first level is already accounted for, by what is left of term `t` without
+    /// it. This is the rule of R's `terms` (Chambers and Hastie, *Statistical Models in S*, chapter 2).
+    fn has_baseline(
+        &self,
+        t: usize,
+        factor: &Component,
+        lacks_intercept: &mut bool,
+    ) -> bool {
+        let rest = Term::from_iter(
+            self.terms[t].iter().copied().filter(|other| other != factor),
+        );
+        let holds_rest =
+            |earlier: &Term| rest.iter().all(|other| earlier.contains(other));
+        let has_margin = rest.is_empty() || self.terms[..t].iter().any(holds_rest);
+        // The first such factor stands in for a missing intercept. R lets it even in `0 + x + x:g`,
+        // where that could only repeat `x`.
+        has_margin
+            && (!std::mem::take(lacks_intercept) || self.terms[..t].contains(&rest))
     }
 
     /// An indicator for each level that occurs, but for the first if that is the baseline.

@@ -3,16 +3,13 @@
 
 use crate::base::error::{Error, Result};
 use crate::design::{Design, Inputs};
-use crate::solver::{Solution, Solver, Squares, length, solve};
+use crate::solver::{ROUNDING, Solution, Solver, Squares, length, solve};
 use crate::textbook::huber::{BEND, huber_weight, robust_scale};
 use ndarray::Array1;
 
-/// It has converged when a step changes the residuals by less than this share of their length.
-const TOLERANCE: f64 = 1e-11;
+/// It has converged when a step moves the fit by less than this share of the robust scale.
+const TOLERANCE: f64 = 1e-10;
 const MOST_STEPS: usize = 1_000;
-
-/// A robust scale below this share of that length is what is left of a scale that is tending to 0.
-const NO_SCALE: f64 = 1e3 * TOLERANCE;
 
 /// What a fit by Huber's loss adds to a solution.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,12 +39,18 @@ impl Huber {
             &roots * Array1::from(solution.basis.residuals(inputs, &solution.v))
         };
         let mut residuals = residuals_of(solution);
-        for steps in 1..=MOST_STEPS {
-            let bend = BEND * robust_scale(&residuals);
-            if bend == 0.0 || solution.squares.residual.is_none() {
-                return Ok(Self::at(solution, &residuals, steps - 1));
+        // If most rows lie on the fit, the scale falls until it is lost in their rounding.
+        let targets = (&roots * &inputs.y / solution.basis.target_unit())
+            .into_iter()
+            .filter(|&y| y != 0.0);
+        let floor = ROUNDING * robust_scale(&Array1::from_iter(targets.chain([0.0])));
+        for steps in 0..MOST_STEPS {
+            let scale = robust_scale(&residuals);
+            if scale <= floor || solution.squares.residual.is_none() {
+                return Ok(Self::at(solution, &residuals, steps, floor));
             }
-            let row_weights = residuals.mapv(|r| huber_weight(r, bend)) * &prior;
+            let shares = residuals.mapv(|r| huber_weight(r, BEND * scale));
+            let row_weights = &shares * &prior;
             solution.adopt(&solve(
                 design,
                 &inputs.view().weighted(row_weights.view()),
@@ -55,8 +58,10 @@ impl Huber {
                 solver,
             )?);
             let before = std::mem::replace(&mut residuals, residuals_of(solution));
-            if length(&(before - &residuals)) <= TOLERANCE * length(&residuals) {
-                return Ok(Self::at(solution, &residuals, steps));
+            // A wild row's residual is rounded too coarsely to show so small a move.
+            let moves = (before - &residuals) * shares;
+            if length(&moves) <= TOLERANCE * scale * (moves.len() as f64).sqrt() {
+                return Ok(Self::at(solution, &residuals, steps + 1, floor));
             }
         }
         let remedy =
@@ -71,26 +76,24 @@ impl Huber {
 
     /// The spread is Huber's, with his correction for small samples (*Robust Statistics*, 1981,
     /// section 7.6).
-    fn at(solution: &mut Solution, residuals: &Array1<f64>, steps: usize) -> Self {
+    fn at(
+        solution: &mut Solution,
+        residuals: &Array1<f64>,
+        steps: usize,
+        floor: f64,
+    ) -> Self {
         let Squares { residual, .. } = &mut solution.squares;
         *residual = residual.map(|_| residuals.dot(residuals));
         let (rows, parameters) =
             (residuals.len() as f64, solution.basis.width() as f64);
         let scale = robust_scale(residuals);
         let clipped = residuals.mapv(|r| (r / scale).clamp(-BEND, BEND));
-        let outliers = residuals
-            .iter()
-            .filter(|r| r.abs() > BEND * scale.max(NO_SCALE * length(residuals)))
-            .count();
+        let outliers =
+            residuals.iter().filter(|r| r.abs() > BEND * scale.max(floor)).count();
         let inside = 1.0 - outliers as f64 / rows;
         let correction = 1.0 + parameters * (1.0 - inside) / ((rows - 1.0) * inside);
         let spread =
             length(&clipped) / (rows - parameters).sqrt() * correction / inside;
-        Self {
-            scale: Some(scale).filter(|&it| it > NO_SCALE * length(residuals)),
-            spread,
-            steps,
-            outliers,
-        }
+        Self { scale: Some(scale).filter(|&it| it > floor), spread, steps, outliers }
     }
 }

@@ -80,17 +80,24 @@ pub fn critical_t(level: f64, freedom: f64) -> f64 {
     if !((0.0..=1.0).contains(&level) && freedom > 0.0) {
         return f64::NAN;
     }
-    let is_too_small = |t: f64| t_p_value(t, freedom) > 1.0 - level;
-    // Halve the range of log t until nothing is left of it.
+    let excess = |t: f64| (t_p_value(t, freedom) / (1.0 - level)).ln();
     let (mut low, mut high) = (1e-100_f64, 1e100_f64);
-    if level == 1.0 || is_too_small(high) {
-        return f64::INFINITY;
+    if level == 0.0 || level == 1.0 || excess(high) > 0.0 {
+        return if level == 0.0 { 0.0 } else { f64::INFINITY };
     }
-    for _ in 0..62 {
+    // Halve the range of log t until the curve is nearly straight, then follow its secants.
+    for _ in 0..16 {
         let middle = (low * high).sqrt();
-        (low, high) = if is_too_small(middle) { (middle, high) } else { (low, middle) };
+        (low, high) = if excess(middle) > 0.0 { (middle, high) } else { (low, middle) };
     }
-    if level == 0.0 { 0.0 } else { high }
+    let [mut last, mut best] = [low, high].map(|t| (t, excess(t)));
+    for _ in 0..6 {
+        let t = best.0 - best.1 * (best.0 - last.0) / (best.1 - last.1);
+        if (low..=high).contains(&t) {
+            (last, best) = (best, (t, excess(t)));
+        }
+    }
+    best.0
 }
 
 /// The logarithm of the likelihood of normal noise at its maximum, where its variance is Σ r² / N.

@@ -199,6 +199,7 @@ impl Reader {
         wanted
             .names
             .extend(expressions.iter().flat_map(Expression::columns).map(String::from));
+        wanted.names.extend(self.excluded.iter().filter(|_| !wanted.others).cloned());
         // A column that only names clusters may hold any labels, and any number of them.
         let is_used =
             |name: &&String| wanted.names.iter().any(|it| fold(it) == fold(name));

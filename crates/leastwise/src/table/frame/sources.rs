@@ -48,10 +48,8 @@ impl Sources {
         let outcomes =
             recipe.outcome_columns().filter(|_| has_target).collect::<Vec<_>>();
         let needs_all = |name: &&str| !recipe.fills || outcomes.contains(name);
-        let count = |(name, it): (&str, &Column)| (name.to_owned(), it.gaps);
-        let mut gaps = Vec::from_iter(used().map(count).filter(|it| it.1 > 0));
-        gaps.sort_by_key(|it| std::cmp::Reverse(it.1));
-        let (gaps, filled) = gaps.into_iter().partition(|it| needs_all(&it.0.as_str()));
+        let needed = used().filter(|(name, _)| needs_all(name));
+        let gaps = most_first(needed.map(|(name, it)| (name.to_owned(), it.gaps)));
         let incomplete = Vec::from_iter(
             used().filter(|(name, it)| it.gaps > 0 && needs_all(name)).map(|it| it.1),
         );
@@ -82,9 +80,14 @@ impl Sources {
             lines: take(&mut table.lines),
             dropped: Vec::new(),
             gaps,
-            filled,
+            filled: Vec::new(),
         };
         sources.dropped = keep.map_or_else(Vec::new, |keep| sources.retain(&keep));
+        let gaps_left = |(name, it): (&String, &Values)| {
+            (name.clone(), it.values.iter().filter(|it| it.is_nan()).count())
+        };
+        sources.filled =
+            most_first(sources.columns.iter().filter(|_| recipe.fills).map(gaps_left));
         if sources.lines.is_empty() {
             Err(Fault::AllDropped.in_file().into())
         } else {
@@ -124,6 +127,13 @@ impl Sources {
 pub(super) fn retain<T>(items: &mut Vec<T>, keep: &[bool]) {
     let mut keep = keep.iter();
     items.retain(|_| keep.next() == Some(&true));
+}
+
+/// The columns that have any gaps, with their counts.
+fn most_first(counts: impl Iterator<Item = (String, usize)>) -> Vec<(String, usize)> {
+    let mut counts = Vec::from_iter(counts.filter(|it| it.1 > 0));
+    counts.sort_by_key(|it| std::cmp::Reverse(it.1));
+    counts
 }
 
 /// The first gap, and how many each column has if there are more.
