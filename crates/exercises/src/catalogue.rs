@@ -73,6 +73,8 @@ exercises! {
     interaction_design: "16_interactions/2_interaction_design.rs",
     weighted_line: "17_assumptions/1_weighted_line.rs",
     clustered_variance: "17_assumptions/2_clustered_variance.rs",
+    within_slope: "18_causes/1_within_slope.rs",
+    omitted_bias: "18_causes/2_omitted_bias.rs",
 }
 
 impl Exercise {

@@ -65,8 +65,8 @@ pub use ndarray;
 pub use samples::{datasets, nist, synthetic};
 pub use solver::{Method, Solver};
 pub use textbook::{
-    cholesky, comparison, conditioning, correlation, derivatives, descent, huber,
-    inference, influence, least_squares, line, linear, logarithms, loss,
+    causes, cholesky, comparison, conditioning, correlation, derivatives, descent,
+    huber, inference, influence, least_squares, line, linear, logarithms, loss,
     normal_equations, polynomials, qr, resampling, ridge, sandwich, standardize, sums,
     weighted,
 };

@@ -5,6 +5,7 @@ mod accuracy;
 mod cases;
 mod cats;
 mod coverage;
+mod causes;
 mod descent;
 mod edges;
 mod exact;

@@ -61,4 +61,6 @@ signatures! {
     interaction_design(x: &Vector, groups: &[usize], levels: usize) -> Array2<f64>;
     weighted_line(x: &Vector, y: &Vector, sigma: &Vector) -> [f64; 2];
     clustered_variance(x: &Vector, y: &Vector, clusters: &[usize]) -> Option<f64>;
+    within_slope(x: &Vector, y: &Vector, groups: &[usize], levels: usize) -> f64;
+    omitted_bias(x: &Vector, z: &Vector, y: &Vector) -> f64;
 }

@@ -312,3 +312,22 @@ pub fn clustered_variance(x: &Vector, y: &Vector, clusters: &[usize]) -> Option<
     let totals = Array1::from_iter(totals.into_values());
     (totals.len() > 1).then(|| totals.var(1.0) * totals.len() as f64)
 }
+
+pub fn within_slope(x: &Vector, y: &Vector, groups: &[usize], levels: usize) -> f64 {
+    let sum = |a: &Vector, b: &Vector| -> f64 {
+        let of_level = |level| {
+            let own = Vec::from_iter((0..x.len()).filter(|&i| groups[i] == level));
+            running(&a.select(Axis(0), &own), &b.select(Axis(0), &own)).2
+        };
+        (0..levels).map(of_level).sum()
+    };
+    sum(x, y) / sum(x, x)
+}
+
+pub fn omitted_bias(x: &Vector, z: &Vector, y: &Vector) -> f64 {
+    let slope = |features: Array2<f64>| {
+        let data = Data::new(features.view(), y.view()).unwrap();
+        Model::linear().fit(&data).unwrap().coefficients()[1]
+    };
+    slope(ndarray::stack![Axis(1), x.view()]) - slope(ndarray::stack![Axis(1), x.view(), z.view()])
+}

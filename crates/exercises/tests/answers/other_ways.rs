@@ -269,3 +269,22 @@ pub fn clustered_variance(x: &Vector, y: &Vector, clusters: &[usize]) -> Option<
     let (meat, g) = (labels.iter().map(square).sum::<f64>(), labels.len() as f64);
     (g > 1.0).then(|| meat / u.dot(&u).powi(2) / (1.0 - 1.0 / g))
 }
+
+pub fn within_slope(x: &Vector, y: &Vector, groups: &[usize], levels: usize) -> f64 {
+    let (mut top, mut bottom) = (0.0, 0.0);
+    for level in 0..levels {
+        let own = Vec::from_iter((0..x.len()).filter(|&i| groups[i] == level));
+        // Each pair of rows in a group gives a rise and a run.
+        for (&i, &k) in own.iter().flat_map(|i| own.iter().map(move |k| (i, k))) {
+            top += (x[i] - x[k]) * (y[i] - y[k]) / own.len() as f64;
+            bottom += (x[i] - x[k]).powi(2) / own.len() as f64;
+        }
+    }
+    top / bottom
+}
+
+pub fn omitted_bias(x: &Vector, z: &Vector, y: &Vector) -> f64 {
+    let [x, z, y] = [x, z, y].map(|v| v - average(v.len(), |i| v[i]));
+    let (xx, xz, zz, xy, zy) = (x.dot(&x), x.dot(&z), z.dot(&z), x.dot(&y), z.dot(&y));
+    xy / xx - (zz * xy - xz * zy) / (xx * zz - xz * xz)
+}

@@ -4,6 +4,7 @@ use crate::Topic;
 
 mod assumptions;
 mod cat_hearts;
+mod causes;
 mod conditioning;
 mod correlation;
 mod cross_validation;
@@ -43,6 +44,7 @@ pub const TOPICS: &[(&str, Topic)] = &[
     ("correlation", correlation::TOPIC),
     ("interactions", interactions::TOPIC),
     ("assumptions", assumptions::TOPIC),
+    ("causes", causes::TOPIC),
     ("matrices", matrices::TOPIC),
     ("probability", probability::TOPIC),
     ("slips", slips::TOPIC),

@@ -123,6 +123,9 @@ fn models() -> Numbers {
         ("interactions_three_columns", (small - large) / 3.0 / (large / 19.0)),
         ("interactions_not_per_column", (small - large) / (large / 20.0)),
         ("interactions_small_model", (small - large) / 2.0 / (small / 22.0)),
+        ("causes_bias_added", 5.0 + 3.0 * 0.4),
+        ("causes_bias_alone", 3.0 * 0.4),
+        ("causes_no_slope", 5.0 - 3.0),
     ]
 }
 

@@ -1,5 +1,6 @@
 //! The chapters' formulas, on plain arrays. A student's first stop.
 
+pub mod causes;
 pub mod cholesky;
 pub mod comparison;
 pub mod conditioning;
