@@ -86,6 +86,16 @@ impl Formula {
             || self.sides().into_iter().flat_map(Expression::columns).any(is_it)
     }
 
+    /// A column's name as a formula writes it: in backticks, if it needs them.
+    ///
+    /// ```
+    /// assert_eq!(leastwise::Formula::quote("mass"), "mass");
+    /// assert_eq!(leastwise::Formula::quote("mass (g)"), "`mass (g)`");
+    /// ```
+    pub fn quote(name: &str) -> String {
+        Expression::column(name).to_string()
+    }
+
     /// Both sides, the target first.
     pub(crate) fn sides(&self) -> [&Expression; 2] {
         [&self.left, &self.right]
