@@ -11,8 +11,8 @@ use crate::{Document, Part};
 pub struct Description<'a>(pub &'a Table);
 
 impl Description<'_> {
-    /// For people.
-    pub fn report(&self) -> Document {
+    /// A header, and then a row for each column.
+    pub fn table(&self) -> Vec<Vec<String>> {
         let Self(table) = self;
         let row = |column: &Column| {
             let kind = format!(
@@ -23,7 +23,12 @@ impl Description<'_> {
             vec![name(column), kind, column.gaps.to_string(), contents(column)]
         };
         let header = ["Column", "Kind", "Gaps", "Values"].map(String::from).to_vec();
-        let rows = [header].into_iter().chain(table.columns.iter().map(row)).collect();
+        [header].into_iter().chain(table.columns.iter().map(row)).collect()
+    }
+
+    /// For people.
+    pub fn report(&self) -> Document {
+        let (Self(table), rows) = (self, self.table());
         let size = format!(
             "{} and {}, under the header on line {}.",
             counted(table.rows(), "row"),
