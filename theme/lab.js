@@ -1,9 +1,20 @@
 // Brings the labs on a page to life. The Rust module draws them and knows what each control
 // means; this script only tells it where the controls stand and puts its HTML in the page.
 
+import { acceptFiles, Background } from "./lab-files.js";
+
 /**
- * The HTML of a lab, from `crates/figures/src/web.rs`.
- * @typedef {(lab: string, names: string[], positions: Uint32Array, texts: string[], file: string[]) => string} Draw
+ * @typedef {object} Exports A module, from `crates/figures/src/web.rs`.
+ * @property {(options?: { module_or_path: WebAssembly.Module }) => Promise<unknown>} default
+ * @property {(name: string | undefined, bytes: Uint8Array) => void} open
+ * @property {(lab: string, names: string[], positions: Uint32Array, texts: string[]) => string} draw
+ */
+
+/**
+ * @typedef {import("./lab-files.js").OpenFile} OpenFile
+ * @typedef {{ html: string } | { error: string }} Answer
+ * @typedef {{ settings: Parameters<Exports["draw"]>, file?: OpenFile, reply: (answer: Answer) => void }} Job
+ * @typedef {{ draw: (job: Job) => void }} Painter
  */
 
 /** Play takes about this long at most, and shows no step for longer than `SLOWEST_STEP`. */
@@ -76,48 +87,89 @@ function updateControls(form, drawn) {
   });
 }
 
+/**
+ * Copies the listing that a button belongs to, or selects it where the clipboard is refused.
+ * @param {HTMLButtonElement} button
+ */
+async function copy(button) {
+  const code = find(button.parentElement, "samp");
+  try {
+    await navigator.clipboard.writeText(code.textContent ?? "");
+    button.textContent = "Copied";
+  } catch {
+    getSelection()?.selectAllChildren(code);
+  }
+}
+
+/** @param {unknown} cause */
+const warn = (cause) => console.warn("The labs did not load, so they are shown as still figures.", cause);
+
 class Lab {
   /** The controls that the reader has moved. @type {Map<string, number>} */
   positions = new Map();
   /** The text boxes that the reader has typed in. @type {Map<string, string>} */
   texts = new Map();
-  /** The name and text of the open file, or nothing. @type {string[]} */
-  file = [];
+  /** @type {OpenFile | undefined} */
+  file;
+  /** The lab at its defaults, and as it now stands. @type {{ first: Answer, last: Answer } | undefined} */
+  answers;
   /** @type {(() => void) | undefined} */
   pause;
 
   /**
    * @param {HTMLElement} figure
-   * @param {Draw} draw
+   * @param {Painter} painter
    */
-  constructor(figure, draw) {
+  constructor(figure, painter) {
     this.figure = figure;
-    this.draw = draw;
+    this.painter = painter;
     figure.addEventListener("input", (event) => this.onInput(event));
     figure.addEventListener("click", (event) => this.onClick(event));
     figure.addEventListener("submit", (event) => event.preventDefault());
     figure.addEventListener("keydown", (event) => this.onKey(event));
     figure.addEventListener("pointerdown", (event) => this.onGrab(event));
-    if (figure.querySelector("[type=file]")) this.acceptDrops();
+    const input = figure.querySelector("[type=file]");
+    if (input instanceof HTMLInputElement) acceptFiles(figure, input, (file) => this.open(file));
     // The caption describes the defaults, so they are what goes on paper.
-    addEventListener("beforeprint", () => this.redraw(new Map(), new Map(), []));
-    addEventListener("afterprint", () => this.redraw());
-    figure.classList.add("live");
+    addEventListener("beforeprint", () => this.answers && this.show(this.answers.first));
+    addEventListener("afterprint", () => this.answers && this.show(this.answers.last));
     this.redraw();
   }
 
-  redraw(positions = this.positions, texts = this.texts, file = this.file) {
+  redraw() {
+    const { figure, positions, texts, file } = this;
+    figure.setAttribute("aria-busy", "true");
+    this.painter.draw({
+      settings: [figure.dataset.lab ?? "", [...positions.keys()], Uint32Array.from(positions.values()), [...texts].flat()],
+      file,
+      reply: (answer) => this.receive(answer),
+    });
+  }
+
+  /** @param {Answer} answer */
+  receive(answer) {
+    this.figure.removeAttribute("aria-busy");
+    if (!this.answers && "error" in answer) return warn(answer.error);
+    this.answers = { first: this.answers?.first ?? answer, last: answer };
+    this.figure.classList.add("live");
+    this.show(answer);
+  }
+
+  /** @param {Answer} answer */
+  show(answer) {
     const { figure } = this;
-    const page = document.createElement("template");
-    try {
-      page.innerHTML = this.draw(figure.dataset.lab ?? "", [...positions.keys()], Uint32Array.from(positions.values()), [...texts].flat(), file);
-    } catch (error) {
-      this.say(`The lab could not draw this setting (${String(error)}). Press Reset to start again.`);
+    if ("error" in answer) {
+      figure.classList.add("refused");
+      this.say(`The lab could not draw this setting (${answer.error}). Press Reset to start again.`);
       return;
     }
+    const page = document.createElement("template");
+    page.innerHTML = answer.html;
     const handles = () => /** @type {HTMLElement[]} */ ([...figure.querySelectorAll(".handle")]);
     const focused = handles().findIndex((handle) => handle === document.activeElement);
-    for (const part of [".panels", ".outcome"]) find(figure, part).replaceWith(find(page.content, part));
+    // Under a refusal the old results stay, hidden, so that the page keeps its length.
+    const isRefused = figure.classList.toggle("refused", page.content.querySelector(".refusal") !== null);
+    for (const part of isRefused ? [] : [".panels", ".outcome"]) find(figure, part).replaceWith(find(page.content, part));
     if (focused >= 0) handles().at(focused)?.focus({ preventScroll: true });
     updateControls(find(figure, ".controls"), find(page.content, ".controls"));
     this.say(...find(page.content, ".note").childNodes);
@@ -154,10 +206,7 @@ class Lab {
   /** @param {Event} event */
   onInput(event) {
     const field = /** @type {HTMLInputElement} */ (event.target);
-    if (field.type === "file") {
-      this.open(field.files?.[0]);
-      return;
-    }
+    if (field.type === "file") return;
     this.pause?.();
     if (field.type === "text") this.texts.set(field.name, field.value);
     else this.positions.set(field.name, Number(field.type === "checkbox" ? field.checked : field.value));
@@ -168,13 +217,12 @@ class Lab {
   onClick({ target: button }) {
     if (!(button instanceof HTMLButtonElement) || !button.dataset.action) return;
     const { action } = button.dataset;
+    if (action === "copy") return copy(button);
     const wasPlaying = this.pause !== undefined;
     this.pause?.();
     if (action === "reset") {
-      this.positions.clear();
-      this.texts.clear();
-      this.file = [];
-      button.form?.reset();
+      this.forget();
+      this.file = undefined;
     } else if (action === "type") {
       this.texts.set(findInput(button.parentElement, "input").name, button.textContent ?? "");
     } else if (action === "set") {
@@ -259,35 +307,17 @@ class Lab {
     this.figure.onpointerup = this.figure.onpointercancel = () => (this.figure.onpointermove = null);
   }
 
-  acceptDrops() {
-    const { figure } = this;
-    figure.addEventListener("dragover", (event) => {
-      event.preventDefault();
-      figure.classList.add("dropping");
-    });
-    figure.addEventListener("dragleave", () => figure.classList.remove("dropping"));
-    figure.addEventListener("drop", (event) => {
-      event.preventDefault();
-      figure.classList.remove("dropping");
-      const files = event.dataTransfer?.files;
-      if (!files?.length) return;
-      findInput(figure, "[type=file]").files = files;
-      this.open(files[0]);
-    });
+  /** @param {OpenFile} file */
+  open(file) {
+    // The same name is taken for a corrected file, to be fitted in the same way.
+    if (file.name !== this.file?.name) this.forget();
+    this.file = file;
+    this.redraw();
   }
 
-  /** @param {File | undefined} file */
-  open(file) {
-    if (!file) return;
-    const reader = new FileReader();
-    reader.onerror = () => this.say(`${file.name} could not be read: ${reader.error?.message}`);
-    reader.onload = () => {
-      this.positions.clear();
-      this.texts.clear();
-      this.file = [file.name, /** @type {string} */ (reader.result)];
-      this.redraw();
-    };
-    reader.readAsText(file);
+  forget() {
+    this.positions.clear();
+    this.texts.clear();
   }
 }
 
@@ -302,19 +332,35 @@ async function start(figure) {
     modules.set(name, loading);
     new Lab(figure, await loading);
   } catch (error) {
-    console.warn("The labs did not load, so they are shown as still figures.", error);
+    warn(error);
   }
 }
 
-/** @param {string} name */
+/**
+ * A reader's file can take seconds, so it goes to a worker. The other labs draw within a frame.
+ * @param {string} name
+ * @returns {Promise<Painter>}
+ */
 async function load(name) {
-  /** @type {{ default: () => Promise<unknown>, draw: Draw }} */
+  if (name === "your_data") {
+    const response = await fetch(new URL("your_data_bg.wasm", import.meta.url));
+    return new Background(await WebAssembly.compile(await response.arrayBuffer()));
+  }
+  /** @type {Exports} */
   const module = await import(new URL(`${name}.js`, import.meta.url).href);
   await module.default();
-  return module.draw;
+  return {
+    draw({ settings, reply }) {
+      try {
+        reply({ html: module.draw(...settings) });
+      } catch (error) {
+        reply({ error: String(error) });
+      }
+    },
+  };
 }
 
-/** @type {Map<string, Promise<Draw>>} */
+/** @type {Map<string, Promise<Painter>>} */
 const modules = new Map();
 
 // A module is fetched only when its lab comes within a screen's height of view.
@@ -328,5 +374,3 @@ const nearness = new IntersectionObserver(
   { rootMargin: "100% 0px" },
 );
 for (const figure of document.querySelectorAll("[data-lab]")) nearness.observe(figure);
-
-export {};

@@ -53,7 +53,7 @@ for (const [name, cases] of Object.entries(LABS)) {
         await apply(lab, { positions: [], file });
       }
       await apply(lab, cases.at(-1) ?? cases[0]);
-      await lab.getByRole("button", { name: "Reset" }).press("Enter");
+      await afterRedraw(lab, () => lab.getByRole("button", { name: "Reset" }).press("Enter"));
       assert.equal(await picture(lab), original);
       assert.equal(page.url(), url);
       assert.deepEqual(problems, []);
@@ -168,12 +168,12 @@ async function checkHandle(lab, handle) {
 async function checkDrop(lab, { file, numbers, note }) {
   const page = lab.page();
   const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
+    ({ name, bytes }) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
+      transfer.items.add(new File([Uint8Array.from(bytes)], name));
       return transfer;
     },
-    [String(file), FILES[String(file)]],
+    { name: String(file), bytes: FILES[String(file)] },
   );
   /** @type {string[]} */
   const requests = [];

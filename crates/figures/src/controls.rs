@@ -3,44 +3,39 @@
 //! Every control but a text box has numbered positions, and the page reports nothing but those
 //! numbers. So only this module knows what a position means, and a test can visit them all.
 
+mod files;
+
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use leastwise_plot::{escape, number};
 
+use crate::File;
 use crate::figure::element;
-
-/// A file that the reader has opened.
-#[derive(Clone, Copy, Debug)]
-pub struct File<'a> {
-    /// Its name, without folders.
-    pub name: &'a str,
-    /// Its contents.
-    pub text: &'a str,
-}
 
 /// What the reader has done to a lab. The default is the lab as the page first shows it.
 #[derive(Clone, Debug, Default)]
-pub struct Settings<'a> {
+pub struct Settings {
     /// The name and position of each control that has been moved.
     pub positions: Vec<(String, usize)>,
     /// The name and contents of each text box that has been typed in.
     pub texts: Vec<(String, String)>,
     /// The open file.
-    pub file: Option<File<'a>>,
+    pub file: Option<Rc<File>>,
 }
 
-impl fmt::Display for Settings<'_> {
+impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "positions {:?}, texts {:?}", self.positions, self.texts)?;
-        self.file.map_or(Ok(()), |file| write!(f, " with {}", file.name))
+        self.file.as_ref().map_or(Ok(()), |file| write!(f, " with {}", file.name))
     }
 }
 
 /// The controls of one lab, shown in the order in which it asks for them.
 /// A control's name is its label, and must be its own.
 pub struct Controls<'a> {
-    settings: &'a Settings<'a>,
+    settings: &'a Settings,
     /// The name and last position of each control.
     pub(crate) declared: Vec<(String, usize)>,
     /// The name of each text box, with its default and then its examples.
@@ -51,7 +46,7 @@ pub struct Controls<'a> {
 
 impl<'a> Controls<'a> {
     /// Controls that answer from `settings`.
-    pub fn new(settings: &'a Settings<'a>) -> Self {
+    pub fn new(settings: &'a Settings) -> Self {
         Self {
             settings,
             declared: Vec::new(),
@@ -213,18 +208,6 @@ impl<'a> Controls<'a> {
         let offered = [&default].into_iter().chain(examples).map(|it| it.to_string());
         self.boxes.push((name.to_owned(), offered.collect()));
         text.to_owned()
-    }
-
-    /// The file that the reader has opened or dropped. A new file resets the other controls.
-    pub fn file(&mut self, name: &str) -> Option<File<'a>> {
-        self.takes_file = true;
-        let input = r#"<input type="file" accept=".csv,.tsv,.txt,text/*">"#;
-        self.show(
-            "file",
-            name,
-            &format!("<label>{}{input}</label>", element("span", name)),
-        );
-        self.settings.file
     }
 
     fn position(&mut self, name: &str, last: usize, default: usize) -> usize {

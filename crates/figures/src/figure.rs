@@ -2,7 +2,7 @@
 
 use leastwise_plot::{Chart, escape, html, number};
 
-use crate::note::Note;
+use crate::note::{Note, escape_lines};
 
 /// Charts, with the numbers that sum them up.
 #[derive(Default)]
@@ -10,13 +10,21 @@ pub struct Figure {
     panels: Vec<Chart>,
     pub(crate) numbers: Vec<(String, String)>,
     pub(crate) note: Note,
-    table: String,
+    pub(crate) listings: Vec<(String, String)>,
+    markup: String,
+    is_refusal: bool,
 }
 
 impl Figure {
     /// Panels that stand two to a row where there is room, and one above another where not.
     pub fn new(panels: impl IntoIterator<Item = Chart>) -> Self {
         Self { panels: panels.into_iter().collect(), ..Self::default() }
+    }
+
+    /// Why a lab can draw nothing from the reader's file. The page keeps this in view, and leaves
+    /// room for the charts to come back.
+    pub fn refusal(sentence: impl AsRef<str>) -> Self {
+        Self { is_refusal: true, ..Self::default() }.note(sentence)
     }
 
     /// A key number, to four significant digits. Snapshots lock it, and a lab shows it.
@@ -39,19 +47,23 @@ impl Figure {
 
     /// A table under a lab's read-outs.
     pub fn table(
-        mut self,
+        self,
         header: &[&str],
         rows: impl IntoIterator<Item = Vec<String>>,
     ) -> Self {
-        let header: String = header.iter().map(|name| element("th", name)).collect();
-        let cells = |row: Vec<String>| {
-            row.iter().map(|cell| element("td", cell)).collect::<String>()
-        };
-        let rows: String =
-            rows.into_iter().map(|row| format!("<tr>{}</tr>", cells(row))).collect();
-        self.table = format!(
-            r#"<div class="results" tabindex="0"><table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table></div>"#
-        );
+        let header = header.iter().map(|name| name.to_string()).collect();
+        self.markup(&table_html(&Vec::from_iter([header].into_iter().chain(rows))))
+    }
+
+    /// Code for the reader to copy, at the foot of a lab.
+    pub fn listing(mut self, title: &str, code: &str) -> Self {
+        self.listings.push((title.into(), code.into()));
+        self
+    }
+
+    /// HTML under a lab's read-outs, in which all text has been escaped.
+    pub(crate) fn markup(mut self, html: &str) -> Self {
+        self.markup += html;
         self
     }
 
@@ -59,17 +71,42 @@ impl Figure {
         html(&self.panels)
     }
 
+    pub(crate) fn note_html(&self) -> String {
+        let class = if self.is_refusal { "note refusal" } else { "note" };
+        format!(r#"<p class="{class}" role="status">{}</p>"#, self.note.html)
+    }
+
     pub(crate) fn outcome_html(&self) -> String {
         let readout = |(label, value): &(String, String)| {
             format!("<div>{}{}</div>", element("dt", label), element("dd", value))
         };
-        let readouts: String = self.numbers.iter().map(readout).collect();
-        let note = &self.note.html;
+        let listing = |(title, code): &(String, String)| {
+            format!(
+                r#"<div class="recipe">{}<button type="button" data-action="copy">Copy</button><samp tabindex="0">{}</samp></div>"#,
+                element("span", title),
+                escape_lines(code)
+            )
+        };
         format!(
-            r#"<p class="note" role="status">{note}</p><div class="outcome"><dl class="readouts">{readouts}</dl>{}</div>"#,
-            self.table
+            r#"<div class="outcome"><dl class="readouts">{}</dl>{}{}</div>"#,
+            String::from_iter(self.numbers.iter().map(readout)),
+            self.markup,
+            String::from_iter(self.listings.iter().map(listing))
         )
     }
+}
+
+/// The first of `rows` is the header.
+pub(crate) fn table_html(rows: &[Vec<String>]) -> String {
+    let row = |tag: &str, cells: &[String]| {
+        let cells = cells.iter().map(|cell| element(tag, cell));
+        format!("<tr>{}</tr>", String::from_iter(cells))
+    };
+    format!(
+        r#"<div class="results" tabindex="0"><table><thead>{}</thead><tbody>{}</tbody></table></div>"#,
+        row("th", &rows[0]),
+        String::from_iter(rows[1..].iter().map(|cells| row("td", cells)))
+    )
 }
 
 pub(crate) fn element(tag: &str, text: &str) -> String {

@@ -28,6 +28,8 @@ pub struct Drawing {
     pub panels: String,
     /// The label and text of each read-out.
     pub numbers: Vec<(String, String)>,
+    /// The title and code of each listing.
+    pub listings: Vec<(String, String)>,
     /// What it says happened.
     pub note: String,
     /// The name and last position of each control.
@@ -53,9 +55,17 @@ pub(crate) fn draw_among(
     let mut controls = Controls::new(settings);
     let figure = lab(&mut controls)?;
     let panels = figure.panels_html();
+    let (form, note) = (controls.html(), figure.note_html());
+    // What a file gives varies in height, so there the controls come first, and stay put.
+    let parts = if controls.takes_file {
+        [&form, &note, &panels]
+    } else {
+        [&panels, &form, &note]
+    };
     Ok(Drawing {
-        html: panels.clone() + &controls.html() + &figure.outcome_html(),
+        html: parts.map(String::as_str).concat() + &figure.outcome_html(),
         panels,
+        listings: figure.listings,
         note: figure.note.text,
         numbers: figure.numbers,
         controls: controls.declared,

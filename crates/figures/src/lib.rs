@@ -7,6 +7,7 @@
 mod catalogue;
 mod controls;
 mod figure;
+mod file;
 mod lab;
 mod note;
 mod sine;
@@ -19,8 +20,9 @@ pub mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use catalogue::catalogue;
-pub use controls::{Controls, File, Settings};
+pub use controls::{Controls, Settings};
 pub use figure::Figure;
+pub use file::File;
 pub use lab::{Drawing, OWN_DATA_LABS, SHARED_LABS, draw_lab};
 pub use topics::TOPICS;
 

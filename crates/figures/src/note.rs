@@ -35,9 +35,10 @@ impl Note {
     }
 }
 
-/// Like [`escape`], but keeps line breaks.
+/// Like [`escape`], but keeps line breaks. They are entities, because in Markdown a blank line
+/// would end the HTML.
 pub(crate) fn escape_lines(text: &str) -> String {
-    text.lines().map(escape).collect::<Vec<_>>().join("\n")
+    text.lines().map(escape).collect::<Vec<_>>().join("&#10;")
 }
 
 #[cfg(test)]
@@ -51,7 +52,7 @@ mod tests {
         note.add("Try `x`.");
         assert_eq!(
             note.html,
-            "No <code>&lt;b&gt;</code> here<samp tabindex=\"0\">  y ~ `&lt;b&gt;`\n      \
+            "No <code>&lt;b&gt;</code> here<samp tabindex=\"0\">  y ~ `&lt;b&gt;`&#10;      \
              ^^^^^</samp> Try <code>x</code>."
         );
     }

@@ -1,5 +1,7 @@
 //! The settings at which every lab is tested, natively and in a browser.
 
+use std::rc::Rc;
+
 use leastwise::random::Random;
 use serde_json::{Map, Value, json};
 
@@ -10,15 +12,18 @@ const MOST_CORNERS: usize = 64;
 const SAMPLES: usize = 24;
 
 /// What a lab that opens files is given.
-const FILES: [File; 5] = [
-    File { name: "cats.csv", text: include_str!("../../leastwise/data/cats.csv") },
-    File {
-        name: "diabetes.csv",
-        text: include_str!("../../leastwise/data/diabetes.csv"),
-    },
-    File { name: "<i>.csv", text: "<b>x</b>,\"y \"\"&amp;\"\n1,2\n2,5\n3,5\n" },
-    File { name: "ragged.csv", text: "x,y\n1,2\n3\n" },
-    File { name: "empty.csv", text: "" },
+const FILES: [(&str, &[u8]); 7] = [
+    (
+        "flats.csv",
+        b"Flats to let\n\nId,floor,area m2,rent\n1,low,48,710\n2,high,62,845\n3,low,,690\n\
+          4,high,75,1020\n5,low,55,\n6,high,39,655\n7,low,81,990\n8,high,58,870\n9,low,44,615\n",
+    ),
+    ("windows.csv", b"Gr\xf6\xdfe;Preis\n1,5;3\n2,5;4\n4;9\n5,5;11\n7;12\n"),
+    ("diabetes.csv", include_bytes!("../../leastwise/data/diabetes.csv")),
+    ("trial.xlsx", include_bytes!("../../leastwise/tests/table_trial.xlsx")),
+    ("<b>.csv", b"<b>x</b>,\"y \"\"&amp;\"\n1,2\n2,5\n3,5\n"),
+    ("ragged.csv", b"x,y\n1,2\n3\n"),
+    ("empty.csv", b""),
 ];
 
 /// What is typed in each text box, besides its examples.
@@ -31,7 +36,7 @@ pub struct Case {
     /// or "text" (in one box).
     pub kind: &'static str,
     /// The setting.
-    pub settings: Settings<'static>,
+    pub settings: Settings,
     /// What the lab drew.
     pub drawing: Drawing,
 }
@@ -48,10 +53,12 @@ pub fn labs() -> impl Iterator<Item = &'static str> {
 /// Names the setting at which the lab failed, panicked or showed NaN.
 pub fn cases(lab: &str) -> Result<Vec<Case>> {
     let takes_file = case(lab, "default", Settings::default())?.drawing.takes_file;
-    let files = FILES.map(Some).into_iter().filter(|_| takes_file);
+    let files = FILES.map(|(name, bytes)| Some(Rc::new(File::new(name, bytes))));
+    let files = files.into_iter().filter(|_| takes_file);
     let mut cases = Vec::new();
     for file in [None].into_iter().chain(files) {
-        let default = case(lab, "default", Settings { file, ..Settings::default() })?;
+        let opened = Settings { file, ..Settings::default() };
+        let default = case(lab, "default", opened.clone())?;
         let moves = moves(&default.drawing.controls);
         let boxes = default.drawing.boxes.clone();
         cases.push(default);
@@ -61,16 +68,16 @@ pub fn cases(lab: &str) -> Result<Vec<Case>> {
                 (name.clone(), offered[random.below(offered.len())].clone())
             };
             let texts = boxes.iter().filter(|_| kind != "end").map(example).collect();
-            cases.push(case(lab, kind, Settings { positions, texts, file })?);
+            cases.push(case(
+                lab,
+                kind,
+                Settings { positions, texts, ..opened.clone() },
+            )?);
         }
         for (name, offered) in boxes {
             for text in offered.into_iter().skip(1).chain(MALFORMED.map(String::from)) {
                 let texts = vec![(name.clone(), text)];
-                cases.push(case(
-                    lab,
-                    "text",
-                    Settings { texts, file, ..Settings::default() },
-                )?);
+                cases.push(case(lab, "text", Settings { texts, ..opened.clone() })?);
             }
         }
     }
@@ -105,7 +112,7 @@ fn moves(controls: &Positions) -> Vec<(&'static str, Positions)> {
     moves
 }
 
-fn case(lab: &str, kind: &'static str, settings: Settings<'static>) -> Result<Case> {
+fn case(lab: &str, kind: &'static str, settings: Settings) -> Result<Case> {
     let drawing = attempt(&format!("lab {lab} at {settings}"), || {
         let drawing = draw_lab(lab, &settings)?;
         checked(&drawing.html, &drawing.numbers).map(|_| drawing)
@@ -120,13 +127,13 @@ fn case(lab: &str, kind: &'static str, settings: Settings<'static>) -> Result<Ca
 pub fn json() -> Result<Value> {
     let describe = |Case { kind, settings, drawing }: Case| {
         let (positions, file) =
-            (settings.positions, settings.file.map(|file| file.name));
+            (settings.positions, settings.file.map(|file| file.name.clone()));
         json!({ "kind": kind, "positions": positions, "texts": settings.texts, "file": file, "numbers": drawing.numbers, "note": drawing.note })
     };
     let mut by_lab = Map::new();
     for lab in labs() {
         by_lab.insert(lab.to_owned(), cases(lab)?.into_iter().map(describe).collect());
     }
-    let files = FILES.map(|file| (file.name.to_owned(), file.text.into()));
+    let files = FILES.map(|(name, bytes)| (name.to_owned(), bytes.into()));
     Ok(json!({ "labs": by_lab, "files": Map::from_iter(files) }))
 }

@@ -17,7 +17,7 @@ import { startLab, TOPICS } from "../harness.js";
 
 const ROOT = new URL("../../../", import.meta.url);
 
-/** @type {{ labs: Record<string, Case[]>, files: Record<string, string> }} */
+/** @type {{ labs: Record<string, Case[]>, files: Record<string, number[]> }} */
 const sweep = JSON.parse(
   execFileSync("cargo", ["run", "--quiet", "--package=leastwise-figures", "--", "cases"], {
     cwd: ROOT,
@@ -30,7 +30,7 @@ const sweep = JSON.parse(
 /** The cases of each lab, by its name. The first is its default. */
 export const LABS = sweep.labs;
 
-/** The sample files, by name. */
+/** The bytes of the sample files, by name. */
 export const FILES = sweep.files;
 
 /**
@@ -66,14 +66,37 @@ export async function openLab(book, name, options) {
 }
 
 /**
- * Waits for a lab to redraw after `action`, as it does once a file has been read.
+ * Waits until a lab has answered all that it was asked.
+ * @param {Locator} lab
+ */
+export const settled = (lab) => lab.and(lab.page().locator(":not([aria-busy])")).waitFor();
+
+/**
+ * Waits for `action` to set a lab to work, and for the answer.
  * @param {Locator} lab
  * @param {() => Promise<unknown>} action
  */
 export async function afterRedraw(lab, action) {
-  await lab.locator(".panels").evaluate((panels) => panels.classList.add("stale"));
+  await lab.evaluate((figure) => {
+    figure.classList.add("stale");
+    new MutationObserver((_, observer) => {
+      if (figure.hasAttribute("aria-busy")) return;
+      figure.classList.remove("stale");
+      observer.disconnect();
+    }).observe(figure, { attributeFilter: ["aria-busy"] });
+  });
   await action();
-  await lab.locator(".stale").waitFor({ state: "detached" });
+  await lab.and(lab.page().locator(":not(.stale)")).waitFor();
+}
+
+/**
+ * Opens a file in a lab, and waits for the answer.
+ * @param {Locator} lab
+ * @param {string} name
+ * @param {Buffer} buffer
+ */
+export function upload(lab, name, buffer) {
+  return afterRedraw(lab, () => lab.locator("[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer }));
 }
 
 /**
@@ -84,25 +107,29 @@ export async function afterRedraw(lab, action) {
  */
 export async function apply(lab, { positions, texts = [], file }) {
   await lab.locator("[data-action=reset]").dispatchEvent("click");
-  if (file !== null) {
-    const upload = { name: file, mimeType: "text/csv", buffer: Buffer.from(FILES[file]) };
-    await afterRedraw(lab, () => lab.locator("[type=file]").setInputFiles(upload));
-  }
+  if (file !== null) await upload(lab, file, Buffer.from(FILES[file]));
+  await settled(lab);
   for (const [name, text] of texts) await lab.getByRole("textbox", { name }).fill(text);
-  return lab.evaluate((figure, positions) => {
-    return positions.flatMap(([name, position]) => {
+  return lab.evaluate(async (figure, positions) => {
+    const answer = () =>
+      new Promise((done) => new MutationObserver((_, observer) => done(observer.disconnect())).observe(figure, { attributeFilter: ["aria-busy"] }));
+    while (figure.hasAttribute("aria-busy")) await answer();
+    const times = [];
+    for (const [name, position] of positions) {
       const named = figure.querySelectorAll(`[name="${CSS.escape(name)}"]`);
       // A control may be absent or shorter at this setting of the others.
       const field = /** @type {HTMLInputElement | null} */ (named.item(Math.min(position, named.length - 1)));
-      if (!field) return [];
+      if (!field) continue;
       if (field.matches("[type=radio], [type=checkbox]")) field.checked = field.type === "radio" || position === 1;
       else if (field instanceof HTMLSelectElement) field.selectedIndex = Math.min(position, field.length - 1);
       else field.value = String(position);
       const start = performance.now();
       field.dispatchEvent(new Event(field.matches("button") ? "click" : "input", { bubbles: true }));
+      if (figure.hasAttribute("aria-busy")) await answer();
       figure.getBoundingClientRect();
-      return [performance.now() - start];
-    });
+      times.push(performance.now() - start);
+    }
+    return times;
   }, positions);
 }
 
@@ -112,7 +139,9 @@ export async function apply(lab, { positions, texts = [], file }) {
  */
 export function shown(lab) {
   return lab.evaluate((figure) => ({
-    numbers: [...figure.querySelectorAll(".readouts > div")].map((pair) => [...pair.children].map((part) => part.textContent)),
+    numbers: [...figure.querySelectorAll(".readouts > div")]
+      .filter((pair) => getComputedStyle(pair).visibility === "visible")
+      .map((pair) => [...pair.children].map((part) => part.textContent)),
     note: figure.querySelector(".note")?.textContent,
   }));
 }

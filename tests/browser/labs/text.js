@@ -20,7 +20,7 @@ export function textFaults(figure) {
   ];
 
   const faults = figure.scrollWidth > figure.clientWidth + 1 ? ["it is wider than the page"] : [];
-  for (const chart of figure.querySelectorAll(".chart")) {
+  for (const chart of figure.querySelectorAll(":scope:not(.refused) .chart")) {
     const texts = [...chart.querySelectorAll("text")].map(measure);
     texts.forEach(({ words, size, box }, i) => {
       const [width, height] = shared(box, chart.getBoundingClientRect());
