@@ -6,6 +6,7 @@ mod reading;
 mod recipe;
 mod request;
 
+use leastwise::Formula;
 use leastwise::datasets::CATS_CSV;
 use leastwise::table::{Frame, Table};
 use leastwise_analysis::{Analysis, notes};
@@ -41,6 +42,9 @@ fn analyse(
     table: &Table,
     mut request: Request,
 ) -> leastwise::Result<Figure> {
+    // The command refuses labels that the formula has no use for, but a tick may well come first.
+    let formula = Formula::parse(&request.formula)?;
+    request.reading.labels.retain(|name| formula.may_use(name));
     let mut frame = request.reader()?.frame(table.clone())?;
     let left_out = notes::left_out(&frame);
     let mut remarks = Vec::from_iter(
