@@ -66,6 +66,13 @@ impl Format {
         Ok(self.table(Source::open(bytes, self, &wanted.names)?, wanted)?)
     }
 
+    /// The same for text, which needs no decoding. A program that reads nothing else is spared
+    /// the tables of every encoding.
+    pub(super) fn parse(&self, text: &str, wanted: &Wanted) -> Result<Table> {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        Ok(self.table(Source::of_text(text.as_bytes(), self)?, wanted)?)
+    }
+
     /// Up to `rows` of the first 1,000 rows of a file, even if it has no header.
     pub fn preview(&self, bytes: impl Read + Send, rows: usize) -> Result<Preview> {
         let (source, lexicon) = (Source::open(bytes, self, &[])?, self.lexicon());
@@ -102,6 +109,9 @@ impl Format {
         lexicon: &Lexicon,
         wanted: &Wanted,
     ) -> fault::Result<Header> {
+        if let Some(mark) = self.decimal.filter(|mark| !['.', ','].contains(mark)) {
+            return Err(Fault::UnknownMark(mark).in_file());
+        }
         let mut marks =
             wanted.notations.iter().map(|(_, n)| n.decimal).chain([self.decimal]);
         let clues = Clues {

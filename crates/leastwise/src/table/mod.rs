@@ -89,7 +89,7 @@ impl Table {
     /// Reads every column of text that is already in memory.
     pub fn parse(text: &str) -> Result<Self> {
         let all = Wanted { others: true, ..Wanted::default() };
-        Format::default().read(text.as_bytes(), &all)
+        Format::default().parse(text, &all)
     }
 
     /// N, the number of rows.

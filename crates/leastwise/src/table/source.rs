@@ -24,9 +24,6 @@ impl<'a> Source<'a> {
         format: &Format,
         wanted: &[String],
     ) -> Result<Self> {
-        if let Some(mark) = format.decimal.filter(|mark| !['.', ','].contains(mark)) {
-            return Err(Fault::UnknownMark(mark).in_file());
-        }
         let encoding = format.encoding.as_ref().map(|label| {
             let encoding = Encoding::for_label_no_replacement(label.as_bytes());
             encoding.ok_or_else(|| Fault::UnknownEncoding(excerpt(label)).in_file())
@@ -37,8 +34,6 @@ impl<'a> Source<'a> {
         bytes.by_ref().take(4).read_to_end(&mut start)?;
         if WORKBOOK_STARTS.contains(&&start[..]) {
             return Self::of_workbook(Cursor::new(start).chain(bytes), format, wanted);
-        } else if let Some(sheet) = &format.sheet {
-            return Err(Fault::NoSheets(excerpt(sheet)).in_file());
         }
         // UTF-8 passes through unchecked, so that bad bytes matter only in a cell that is used.
         let text = DecodeReaderBytesBuilder::new()
@@ -47,7 +42,15 @@ impl<'a> Source<'a> {
             .utf8_passthru(true)
             .strip_bom(true)
             .build(Cursor::new(start).chain(bytes));
-        Ok(Self { chunks: Chunks::new(text)?, sheets: None })
+        Self::of_text(text, format)
+    }
+
+    /// From UTF-8 with no byte-order mark.
+    pub fn of_text(text: impl Read + Send + 'a, format: &Format) -> Result<Self> {
+        match &format.sheet {
+            Some(sheet) => Err(Fault::NoSheets(excerpt(sheet)).in_file()),
+            None => Ok(Self { chunks: Chunks::new(text)?, sheets: None }),
+        }
     }
 
     #[cfg(feature = "workbooks")]

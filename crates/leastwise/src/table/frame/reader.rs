@@ -130,28 +130,30 @@ impl Reader {
 
     /// Reads text that is already in memory.
     pub fn parse(&self, text: &str) -> Result<Frame> {
-        self.read(text.as_bytes())
+        self.frame(self.table(true, |format, wanted| format.parse(text, wanted))?)
     }
 
     /// Reads a file's bytes.
     pub fn read(&self, bytes: impl Read + Send) -> Result<Frame> {
-        self.frame(self.table(bytes, true)?)
+        self.frame(self.table(true, |format, wanted| format.read(bytes, wanted))?)
     }
 
     /// Reads rows to predict for, which need no target. For a reader made by [`Reader::like`].
     pub fn read_new(&self, bytes: impl Read + Send) -> Result<NewRows> {
-        self.new_rows(self.table(bytes, false)?)
+        self.new_rows(self.table(false, |format, wanted| format.read(bytes, wanted))?)
     }
 
     /// The columns of a file that are needed, with or without the target's.
-    fn table(&self, bytes: impl Read + Send, has_target: bool) -> Result<Table> {
+    fn table(
+        &self,
+        has_target: bool,
+        read: impl FnOnce(&Format, &Wanted) -> Result<Table>,
+    ) -> Result<Table> {
         let mut format = self.format.clone();
         if let Selection::Like(names) = &self.selection {
             format.missing = format.missing.or_else(|| names.recipe()?.missing.clone());
         }
-        format
-            .read(bytes, &self.wanted(has_target))
-            .map_err(|error| self.pointed(error))
+        read(&format, &self.wanted(has_target)).map_err(|error| self.pointed(error))
     }
 
     fn wanted(&self, has_target: bool) -> Wanted {
