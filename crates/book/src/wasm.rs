@@ -12,8 +12,8 @@ use crate::cache::version_of;
 use crate::files;
 use crate::products::Products;
 
-/// Binaries of `crates/figures`, and their features. `theme/lab.js` knows which has each lab.
-const MODULES: [(&str, &str); 2] = [("labs", "web"), ("your_data", "web,workbooks")];
+/// Binaries of `crates/figures`. `theme/lab.js` knows which has each lab.
+const MODULES: [&str; 2] = ["labs", "your_data"];
 const SCRIPTS: [&str; 3] = ["lab.js", "lab-files.js", "lab-worker.js"];
 
 pub fn has_lab(chapter: &Chapter) -> bool {
@@ -33,14 +33,18 @@ pub fn build(
 ) -> Result<()> {
     let workspace = &products.workspace;
     let (folder, labs) = (workspace.scratch("labs"), generated.join("labs"));
-    for (name, features) in MODULES {
-        // One at a time, or cargo would give each module the features of both.
-        let mut cargo = workspace.cargo();
-        cargo.args(["build", "--package=leastwise-figures", "--profile=labs"]);
-        cargo.args(["--bin", name, "--no-default-features", "--features", features]);
-        compiler.aim(&mut cargo).arg("--target-dir").arg(&folder);
-        let built = Built::by(&mut cargo).context("the labs do not compile")?;
+    let mut cargo = workspace.cargo();
+    cargo.args([
+        "build",
+        "--package=leastwise-figures",
+        "--features=web",
+        "--profile=labs",
+    ]);
+    cargo.args(MODULES.iter().flat_map(|name| ["--bin", name]));
+    compiler.aim(&mut cargo).arg("--target-dir").arg(&folder);
+    let built = Built::by(&mut cargo).context("the labs do not compile")?;
 
+    for name in MODULES {
         let (module, bound) = (built.binary(name)?, folder.join("bound").join(name));
         products.cache.get(("labs", name), version_of(module)?, || {
             let mut bindgen = Bindgen::new();

@@ -30,6 +30,7 @@ fn file(name: &str, bytes: impl Into<Vec<u8>>) -> Rc<File> {
 fn the_first_formula_has_the_last_numbers_as_its_target() {
     for (text, formula) in [
         ("Id,town,area m2,rent\n1,a,4,7\n2,b,6,8\n3,a,5,9\n", "rent ~ `area m2`"),
+        ("x,y,Year\n1,4,2007\n2,6,2007\n", "y ~ x + Year"),
         ("yield,feed\n4,a\n6,b\n5,a\n", "yield ~ feed"),
         ("y\n4\n6\n5\n", "y ~ 1"),
         ("a,b,c,d,e,f,g,y\n1,2,3,4,5,6,7,8\n", "y ~ ."),

@@ -13,7 +13,11 @@ const MOST_LEVELS: usize = 12;
 pub fn suggest(table: &Table, labels: &[String]) -> (String, Vec<String>) {
     let is_usable = |it: &&Column| it.kind != Kind::Empty && !it.is_identifier;
     let mut others = Vec::from_iter(table.columns.iter().filter(is_usable));
-    let Some(last) = others.iter().rposition(|it| it.kind == Kind::Numbers) else {
+    // A year is often the last column, and seldom what is to be predicted.
+    let numbers = (0..others.len()).filter(|&k| others[k].kind == Kind::Numbers);
+    let Some(last) =
+        numbers.max_by_key(|&k| !others[k].name.eq_ignore_ascii_case("year"))
+    else {
         return Default::default();
     };
     let target = others.remove(last);
