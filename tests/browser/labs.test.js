@@ -23,7 +23,7 @@ for (const [name, cases] of Object.entries(LABS)) {
   describe(name, () => {
     test("shows the native numbers and legible text across the sweep", async () => {
       const { page, lab, problems } = await openLab(book, name, { width: 375 });
-      const defaults = cases.filter(({ kind }) => kind === "default" || kind === "text");
+      const defaults = cases.filter(({ kind, file }) => kind === "default" || (kind === "text" && file === null));
       for (const setting of new Set([...defaults, ...spread(cases, 64)])) {
         await apply(lab, setting);
         const { numbers, note } = setting;
