@@ -138,7 +138,7 @@ fn scores_with_factors_weights_clusters_and_rare_values_match_refitting() -> Res
         let line = |i: usize| {
             let g = if i == 7 && rare == 0 { 99 } else { i % levels };
             let flag = if i == 9 && rare == 1 { 2 } else { i / 2 % 2 };
-            let b = if gaps && i % 11 == 0 {
+            let b = if gaps && i.is_multiple_of(11) {
                 String::new()
             } else {
                 numbers.x[[i, 1]].to_string()

@@ -4,8 +4,8 @@
 mod accuracy;
 mod cases;
 mod cats;
-mod coverage;
 mod causes;
+mod coverage;
 mod descent;
 mod edges;
 mod exact;

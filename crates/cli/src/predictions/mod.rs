@@ -114,7 +114,7 @@ impl<'a> Predictions<'a> {
         input.rewind()?;
         rows.table.revisit(input.source(), |_, cells| -> Result<()> {
             let row = *written;
-            if row % BATCH == 0 {
+            if row.is_multiple_of(BATCH) {
                 batch = columns.values(rows, row..rows.x.nrows().min(row + BATCH))?;
             }
             for cell in cells {

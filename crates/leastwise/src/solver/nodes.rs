@@ -37,13 +37,16 @@ const NO_SHIFT: Shift = Shift { node: 0.0, scale: 1.0, is_supported: true };
 
 type Sequence = SmallVec<[Shift; 1]>;
 
+/// An input's sequences, by the number of zeros that they start with.
+type Sequences = SmallVec<[(usize, Sequence); 1]>;
+
 /// The factors of each input, worked out when they are first asked for.
 pub(super) struct Shifts<'a> {
     inputs: &'a Inputs<'a>,
     nodes: Nodes,
     least_size: f64,
-    /// For each input, its highest power, and its sequences by the number of zeros they start with.
-    known: Vec<(usize, SmallVec<[(usize, Sequence); 1]>)>,
+    /// For each input, its highest power and its sequences.
+    known: Vec<(usize, Sequences)>,
 }
 
 impl<'a> Shifts<'a> {

@@ -75,7 +75,7 @@ pub(crate) struct Squares {
 #[derive(Debug, Clone)]
 pub(crate) enum Inverse {
     Triangle(Arc<Triangle>),
-    Woodbury(Woodbury),
+    Woodbury(Arc<Woodbury>),
 }
 
 impl Inverse {

@@ -71,7 +71,7 @@ pub(super) fn solve(task: &LeastSquares) -> Option<Solution> {
         .powi(2),
         false => y.dot(&y),
     };
-    let inverse = (Inverse::Woodbury(identity), SUM_ERROR * cancellation);
+    let inverse = (Inverse::Woodbury(identity.into()), SUM_ERROR * cancellation);
     Some(Solution::new(task, refined, lengths, total, inverse, Method::Woodbury))
 }
 

@@ -26,7 +26,6 @@ pub(super) struct Model {
     noise: Option<Noise>,
     level: f64,
     drop_missing: bool,
-    encoding: Option<String>,
     decimal: Option<char>,
 }
 
@@ -109,8 +108,7 @@ struct Noise {
 
 impl Model {
     pub fn of(saved: &SavedModel) -> Self {
-        let SavedModel { predictor, level, drop_missing, encoding, decimal } =
-            saved.clone();
+        let SavedModel { predictor, level, drop_missing, decimal } = saved.clone();
         let Predictor { design, basis, v, noise } = predictor;
         let Design { names, features, splines, .. } = design;
         let feature = |(j, learnt)| match (names.feature(j), learnt) {
@@ -141,7 +139,6 @@ impl Model {
             noise: noise.ok().map(Noise::of),
             level,
             drop_missing,
-            encoding,
             decimal,
         }
     }
@@ -158,7 +155,6 @@ impl Model {
             noise,
             level,
             drop_missing,
-            encoding,
             decimal,
         } = self;
         let name = |(Feature::Levels { name, .. } | Feature::Numbers { name, .. }): &Feature| name.clone();
@@ -230,7 +226,7 @@ impl Model {
             v,
             noise,
         };
-        Some(SavedModel { predictor, level, drop_missing, encoding, decimal })
+        Some(SavedModel { predictor, level, drop_missing, decimal })
     }
 }
 

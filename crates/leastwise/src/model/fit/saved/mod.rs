@@ -33,28 +33,18 @@ pub struct SavedModel {
     /// Whether rows with gaps are dropped.
     pub drop_missing: bool,
     /// As in [`Format`].
-    pub encoding: Option<String>,
-    /// As in [`Format`].
     pub decimal: Option<char>,
 }
 
 impl SavedModel {
     /// With 95% intervals, and files read in the usual way.
     pub fn new(predictor: Predictor) -> Self {
-        Self {
-            predictor,
-            level: 0.95,
-            drop_missing: false,
-            encoding: None,
-            decimal: None,
-        }
+        Self { predictor, level: 0.95, drop_missing: false, decimal: None }
     }
 
     /// A reader of files to predict for. What `format` settles overrules what was saved.
     pub fn reader(&self, format: Format) -> Reader {
-        let encoding = format.encoding.or_else(|| self.encoding.clone());
-        let format =
-            Format { encoding, decimal: format.decimal.or(self.decimal), ..format };
+        let format = Format { decimal: format.decimal.or(self.decimal), ..format };
         let reader = Reader::like(self.predictor.names()).format(format);
         if self.drop_missing { reader.drop_missing() } else { reader }
     }
