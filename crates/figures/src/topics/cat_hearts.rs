@@ -142,6 +142,6 @@ fn hearts_at(body: f64, x: &Array1<f64>, y: &Array1<f64>) -> Array1<f64> {
 
 fn sorted(values: &Array1<f64>) -> Array1<f64> {
     let mut values = values.to_vec();
-    values.sort_by(f64::total_cmp);
+    values.sort_unstable_by(f64::total_cmp);
     values.into()
 }

@@ -13,6 +13,6 @@ pub fn resample(count: usize, random: &mut Random) -> Vec<usize> {
 /// The interval that holds the middle share `level` of the estimates.
 pub fn percentile_interval(estimates: &[f64], level: f64) -> [f64; 2] {
     let mut sorted = estimates.to_vec();
-    sorted.sort_by(f64::total_cmp);
+    sorted.sort_unstable_by(f64::total_cmp);
     [1.0 - level, 1.0 + level].map(|twice| quantile(&sorted, twice / 2.0))
 }

@@ -136,6 +136,6 @@ fn six_shuffles() -> Result<[Vec<Vec<Point>>; 2]> {
 /// The degree that each curve chooses, in rising order.
 fn winners(curves: &[Vec<Point>]) -> Vec<f64> {
     let mut degrees: Vec<f64> = curves.iter().map(|curve| lowest(curve).0).collect();
-    degrees.sort_by(f64::total_cmp);
+    degrees.sort_unstable_by(f64::total_cmp);
     degrees
 }
