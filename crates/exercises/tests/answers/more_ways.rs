@@ -329,5 +329,6 @@ pub fn omitted_bias(x: &Vector, z: &Vector, y: &Vector) -> f64 {
         let data = Data::new(features.view(), y.view()).unwrap();
         Model::linear().fit(&data).unwrap().coefficients()[1]
     };
-    slope(ndarray::stack![Axis(1), x.view()]) - slope(ndarray::stack![Axis(1), x.view(), z.view()])
+    slope(ndarray::stack![Axis(1), x.view()])
+        - slope(ndarray::stack![Axis(1), x.view(), z.view()])
 }
