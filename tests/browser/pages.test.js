@@ -124,7 +124,7 @@ test("a listing links to its source in the library's documentation", async () =>
   const { page, problems } = await book.visit("loss");
   await page.getByRole("link", { name: "loss.rs" }).first().click();
   await page.getByText("mean_loss").first().waitFor();
-  await page.goto(new URL("../../leastwise/index.html", page.url()).href);
+  await page.goto(new URL("../../../leastwise/index.html", page.url()).href);
   assert.match(await page.title(), /^leastwise/);
   assert.deepEqual(problems, []);
   await page.close();
